@@ -1,0 +1,131 @@
+package artifacts
+
+// Item is one defined thing: a requirement, an actor, a Component, a test case.
+type Item struct {
+	// Index is the item's place in Project.Items.
+	Index int
+	// Key is unique in a project: the ID, or "Kind:name" where there is none.
+	Key string
+	// ID is spelled as the definition spells it. An AC has its owner in front: Feature-002/AC-1.
+	ID    string
+	Title string
+	// Text is the whole definition as written.
+	Text     string
+	At       Position
+	Document *Document
+	// Parent is the Feature or FR of an AC, the Feature of a TC, or the item that a dotted ID refines.
+	Parent *Item
+	Fields []Field
+	Traits Trait
+	Kind   Kind
+	// Parked items are struck out, deferred or merely proposed. No check examines them and they cover nothing.
+	Parked bool
+}
+
+// Name is what a report calls the item: its ID, or else its title.
+func (i *Item) Name() string {
+	if i.ID != "" {
+		return i.ID
+	}
+	return i.Title
+}
+
+// Is reports whether the item has any of the traits.
+func (i *Item) Is(traits Trait) bool { return i.Traits&traits != 0 }
+
+// Field returns the item's field of that role, or nil.
+func (i *Item) Field(role Role) *Field {
+	for n := range i.Fields {
+		if i.Fields[n].Role == role {
+			return &i.Fields[n]
+		}
+	}
+	return nil
+}
+
+// Trait is a set of facts that the documents state about an item.
+type Trait uint32
+
+// The traits. Where a fact and its opposite are both absent, the documents do not say.
+const (
+	Quantified   Trait = 1 << iota // holds a quantity or names a standard
+	HasCriterion                   // holds Given, When and Then in that order
+	HasUI
+	NoUI
+	HoldsPII
+	NoPII
+	Human
+	External
+	Security        // a security or compliance constraint
+	Infrastructure  // a Component justified as infra
+	Baseline        // origin: baseline
+	InFlow          // an actor that appears in a Business Flow
+	Cited           // an actor that the BRD cites outside its definition
+	InContext       // an actor that appears in System Context
+	Classified      // an entity that Data Classification lists
+	Indexed         // an ADR that the ADR Index lists
+	CalculationRule // a BRU about a calculation
+	AccessRule      // a BRU about an access boundary
+	NotStarted      // a Feature
+	InDevelopment   // a Feature
+	Done            // a Feature
+)
+
+// Role says what a field is for, whatever its label.
+type Role uint8
+
+// The roles that checks ask for.
+const (
+	Statement       Role = iota + 1 // what a rule or objective says, without its other fields
+	VagueWord                       // the first vague word of the item
+	Scope                           // of a BRU
+	Source                          // of a BRU
+	PlannedModule                   // the SAD Module of a Module; one field for each name
+	Strategy                        // of an NFR, in the SAD
+	ScreenFile                      // the Generated Screen path
+	States                          // of a screen
+	Validation                      // of a screen
+	ContentMap                      // of a screen
+	DesignReference                 // of a Feature
+	WorkStatus                      // of a Feature
+)
+
+// Field is a value that an item states.
+type Field struct {
+	Value string
+	At    Position
+	Role  Role
+	State FieldState
+}
+
+// FieldState tells a real value from the ways of giving none.
+type FieldState uint8
+
+// The states of a field.
+const (
+	Filled        FieldState = iota
+	Blank                    // empty, a dash, TBD or a placeholder
+	NotApplicable            // N/A
+	Dangling                 // a path to no file
+)
+
+// Link says that the downstream item From serves, realizes or verifies the upstream item To.
+type Link struct {
+	From, To *Item
+	Relation string
+	At       Position
+	Via      Via
+}
+
+// Via is the way in which a link was stated.
+type Via uint8
+
+// The ways of stating a link, strongest first.
+const (
+	ViaField Via = iota
+	ViaMatrix
+	ViaGrouping
+	ViaProse
+)
+
+func (v Via) String() string { return [...]string{"field", "matrix", "grouping", "prose"}[v] }

@@ -1,0 +1,7 @@
+package main
+
+import "github.com/alecthomas/kong"
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+}

@@ -1,0 +1,177 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/gates"
+)
+
+const mostFindingsShown = 20
+
+var sections = []struct {
+	id    gates.Section
+	title string
+}{{gates.Missing, "Anti-missing"}, {gates.Excess, "Anti-excess"}, {gates.Quality, "Content quality"}}
+
+var colors = map[gates.Status]string{
+	gates.Pass: "32", gates.Fail: "1;31", gates.Warn: "33", gates.Manual: "36", gates.Skip: "2", gates.Error: "1;31",
+}
+
+type textReport struct {
+	out *bufio.Writer
+	Options
+}
+
+func writeText(out *bufio.Writer, audit *gates.Audit, options Options) error {
+	text := textReport{out, options}
+	for n, gate := range audit.Gates {
+		if n > 0 {
+			fmt.Fprintln(out)
+		}
+		text.gate(gate)
+	}
+	return nil
+}
+
+// headline is the end of a gate's first line.
+func headline(gate gates.GateResult) string {
+	switch gate.Status {
+	case gates.Fail:
+		return fmt.Sprintf("FAIL (%d blocking)", gate.Blocking)
+	case gates.Warn:
+		return fmt.Sprintf("WARN (%d, %s)", gate.Warnings, gate.Reason)
+	case gates.Skip:
+		return "SKIPPED (" + gate.Reason + ")"
+	case gates.Error:
+		return "ERROR (" + gate.Reason + ")"
+	}
+	return "PASS"
+}
+
+func (t textReport) paint(status gates.Status, text string) string {
+	if !t.Color {
+		return text
+	}
+	return "\x1b[" + colors[status] + "m" + text + "\x1b[0m"
+}
+
+func (t textReport) gate(gate gates.GateResult) {
+	fmt.Fprintf(t.out, "COVERAGE AUDIT — %s — %s\n\n", Plain(gate.Title), t.paint(gate.Status, Plain(headline(gate))))
+	for _, section := range sections {
+		fmt.Fprintf(t.out, "%s:\n", section.title)
+		shown := false
+		for _, check := range gate.Checks {
+			if check.Section == section.id && (t.Verbose || !routine(check)) {
+				t.check(check)
+				shown = true
+			}
+		}
+		if !shown {
+			fmt.Fprintln(t.out, "  —")
+		}
+	}
+	for _, table := range gate.Tables {
+		t.table(table)
+	}
+	fmt.Fprintln(t.out)
+	for _, note := range gate.Notes {
+		fmt.Fprintf(t.out, "Note: %s\n", Plain(note))
+	}
+	fmt.Fprintf(t.out, "Verdict: %s\n", Plain(gate.Verdict))
+}
+
+// routine is true of the checks outside the matrix while they have nothing to say.
+func routine(check gates.CheckResult) bool {
+	quiet := check.Status == gates.Pass || check.Status == gates.Skip && !strings.HasPrefix(check.Reason, "switched off")
+	return quiet && len(check.Findings) == 0 && strings.HasPrefix(check.ID, "chain.")
+}
+
+func (t textReport) check(check gates.CheckResult) {
+	fmt.Fprintf(t.out, "  %s %s — ", t.paint(check.Status, "["+strings.ToUpper(string(check.Status))+"]"), Plain(check.Title))
+	if check.Status == gates.Warn {
+		fmt.Fprint(t.out, "⚠ ")
+	}
+	if len(check.Findings) == 1 && check.Status != gates.Pass {
+		fmt.Fprintln(t.out, evidence(check, check.Findings[0]))
+		t.fix(check, check.Findings[0])
+		return
+	}
+	fmt.Fprintln(t.out, Plain(tally(check)))
+	shown := check.Findings
+	if !t.Verbose && len(shown) > mostFindingsShown {
+		shown = shown[:mostFindingsShown]
+	}
+	for n, finding := range shown {
+		fmt.Fprintf(t.out, "      - %s\n", evidence(check, finding))
+		// Neighbours with one next step share its line.
+		if n+1 == len(shown) || shown[n+1].Fix != finding.Fix || shown[n+1].Severity == gates.Waived {
+			t.fix(check, finding)
+		}
+	}
+	if cut := len(check.Findings) - len(shown); cut > 0 {
+		fmt.Fprintf(t.out, "      … and %d more (--verbose shows all)\n", cut)
+	}
+}
+
+func (t textReport) fix(check gates.CheckResult, finding gates.Finding) {
+	if finding.Severity != gates.Waived {
+		fmt.Fprintf(t.out, "        %s: %s [%s]\n", Plain(finding.Owner), Plain(finding.Fix), check.ID)
+	}
+}
+
+// tally is the evidence of a check as a whole.
+func tally(check gates.CheckResult) string {
+	if check.Status == gates.Skip || check.Status == gates.Error {
+		return check.Reason
+	}
+	var text string
+	switch {
+	case check.Status != gates.Pass:
+		text = fmt.Sprintf("%d findings, %d examined", len(check.Findings), check.Examined)
+	case len(check.Findings) > 0:
+		text = fmt.Sprintf("%d examined, %d waived", check.Examined, len(check.Findings))
+	default:
+		text = fmt.Sprintf("%d of %d", check.Examined, check.Examined)
+	}
+	if check.Reason != "" {
+		text += " (" + check.Reason + ")"
+	}
+	return text
+}
+
+func evidence(check gates.CheckResult, finding gates.Finding) string {
+	text := finding.Item
+	if finding.File != "" {
+		text += " @ " + artifacts.Position{File: finding.File, Line: finding.Line}.String()
+	}
+	text += " (" + finding.Observed + ")"
+	switch {
+	case finding.Severity == gates.Waived:
+		text += " — waived: " + finding.Waiver
+	case finding.Severity == gates.ToJudge && check.Status != gates.Manual:
+		text += " — to judge"
+	case finding.Severity == gates.Warns && check.Status != gates.Warn:
+		text += " — warning"
+	}
+	if finding.New != nil {
+		text += map[bool]string{true: " — new", false: " — old"}[*finding.New]
+	}
+	return Plain(text)
+}
+
+func (t textReport) table(table gates.Table) {
+	fmt.Fprintf(t.out, "\n%s:\n", Plain(table.Title))
+	grid := tabwriter.NewWriter(t.out, 0, 0, 2, ' ', 0)
+	for _, row := range append([][]string{table.Header}, table.Rows...) {
+		cells := make([]string, len(row))
+		for n, cell := range row {
+			cells[n] = Plain(cell)
+		}
+		fmt.Fprintf(grid, "  %s\n", strings.Join(cells, "\t"))
+	}
+	_ = grid.Flush() // The buffer beneath keeps the error.
+}

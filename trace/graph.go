@@ -1,0 +1,65 @@
+// Package trace is the directed graph of items and links: neighbours, reachability, cycles and order.
+package trace
+
+import (
+	"iter"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+)
+
+// Graph joins items by their links. Edges point upstream, from an FR to its BR.
+// Parked items are in it, but no walk passes through them.
+type Graph struct {
+	items    []*artifacts.Item
+	links    []artifacts.Link
+	up, down adjacency
+	live     map[artifacts.Kind][]*artifacts.Item
+}
+
+// New makes the graph. Each item's Index must be its place in items.
+func New(items []*artifacts.Item, links []artifacts.Link) *Graph {
+	g := &Graph{items: items, links: links, live: map[artifacts.Kind][]*artifacts.Item{}}
+	for _, item := range items {
+		if !item.Parked {
+			g.live[item.Kind] = append(g.live[item.Kind], item)
+		}
+	}
+	g.up = newAdjacency(len(items), len(links), func(n int) int { return links[n].From.Index })
+	g.down = newAdjacency(len(items), len(links), func(n int) int { return links[n].To.Index })
+	return g
+}
+
+// Items returns every item, parked ones included.
+func (g *Graph) Items() []*artifacts.Item { return g.items }
+
+// Links returns every link, those of parked items included.
+func (g *Graph) Links() []artifacts.Link { return g.links }
+
+// Live returns the items of a kind that are not parked, in document order.
+func (g *Graph) Live(kind artifacts.Kind) []*artifacts.Item { return g.live[kind] }
+
+// Up yields the live items of a kind that the item links to. NoKind means every kind.
+func (g *Graph) Up(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Item] {
+	return func(yield func(*artifacts.Item) bool) {
+		for _, n := range g.up.of(item.Index) {
+			if to := g.links[n].To; wanted(to, kind) && !yield(to) {
+				return
+			}
+		}
+	}
+}
+
+// Down yields the live items of a kind that link to the item. NoKind means every kind.
+func (g *Graph) Down(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Item] {
+	return func(yield func(*artifacts.Item) bool) {
+		for _, n := range g.down.of(item.Index) {
+			if from := g.links[n].From; wanted(from, kind) && !yield(from) {
+				return
+			}
+		}
+	}
+}
+
+func wanted(item *artifacts.Item, kind artifacts.Kind) bool {
+	return !item.Parked && (kind == artifacts.NoKind || item.Kind == kind)
+}
