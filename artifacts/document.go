@@ -7,6 +7,8 @@ type Document struct {
 	Artifact Artifact
 	// FoundBy says how the artifact was told: by configuration, frontmatter, name, folder or title.
 	FoundBy string
+	// IsADR is true of a decision record, which belongs to the SAD and takes its status.
+	IsADR bool
 	// Text is the decoded file, with the lines of the original.
 	Text     string
 	Status   Status
@@ -15,6 +17,51 @@ type Document struct {
 	Failure *Problem
 	// Hidden lists text that hides items from the audit, such as an unclosed fence.
 	Hidden []Problem
+	// Hints are signs that the configuration should say more, such as an unknown prefix that leads many rows.
+	Hints []string
+	// Duplicates are second definitions of an ID with other text.
+	Duplicates []Duplicate
+	// Dispositions are the rows of Completeness Disposition, whose heading is at DispositionsAt.
+	Dispositions   []Disposition
+	DispositionsAt Position
+	// Versions are the entries of the changelog, newest last.
+	Versions []Version
+	// ContextRefs are those of a Feature spec.
+	ContextRefs []ContextRef
+}
+
+// Duplicate is a later definition of an item, which is otherwise ignored.
+type Duplicate struct {
+	Of *Item
+	At Position
+}
+
+// Disposition is a document's answer to a lens.
+type Disposition struct {
+	Lens *Lens
+	At   Position
+	// State is Filled for Covered. Detail is the refs or the reason, as written.
+	State  FieldState
+	Detail string
+	Refs   []*Item
+}
+
+// Version is an entry of a changelog. SignOff is empty when it has no Customer Sign-off Reference.
+type Version struct {
+	Name    string
+	SignOff string
+	At      Position
+}
+
+// ContextRef is one thing that a Feature's Context Refs point at.
+type ContextRef struct {
+	Text string
+	At   Position
+	// Section is the first line of the SAD section meant, and LastLine its last. They are zero for another document.
+	Section  Position
+	LastLine int
+	// Missing is true when the section or file does not exist.
+	Missing bool
 }
 
 // Status is the approval state of a document.

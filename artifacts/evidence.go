@@ -49,3 +49,38 @@ const (
 )
 
 func (r Risk) String() string { return [...]string{"Unrated", "Low", "Medium", "High", "Critical"}[r] }
+
+// Evidence is what the Testing and Release gates read beside the documents.
+type Evidence struct {
+	// Tests are the test cases, and the automated tests that cite an ID and belong to no test case.
+	Tests []*Test
+	// Untagged counts the automated tests that cite nothing. Those that failed are in UntracedFailures.
+	Untagged         int
+	UntracedFailures []*Test
+	ResultFiles      []string
+	// Faults are failures outside any test, such as a build failure. Doubts are oddities for a person to judge.
+	Faults, Doubts []Problem
+	Scans          []Scan
+	// Failure is set when a file given as evidence could not be read.
+	Failure *Problem
+}
+
+// Test is a test case with its results, or an automated test.
+type Test struct {
+	Name string
+	// Case is nil for an automated test.
+	Case *Item
+	At   Position
+	// Verifies holds the live ACs, BRUs and NFRs that the test traces to.
+	Verifies []*Item
+	// Undefined are cited IDs that nothing defines, and Ambiguous those that several Features define.
+	Undefined, Ambiguous []string
+	// Levels is the test's stated kind: any of UnitTest, IntegrationTest and OtherTest.
+	Levels  Trait
+	Outcome Outcome
+	// ResultAt is where the outcome is recorded, and Message what a failure said.
+	ResultAt Position
+	Message  string
+	// SelfReported is true when the outcome is a Result field of the test document.
+	SelfReported bool
+}

@@ -16,8 +16,11 @@ type Item struct {
 	// Parent is the Feature or FR of an AC, the Feature of a TC, or the item that a dotted ID refines.
 	Parent *Item
 	Fields []Field
-	Traits Trait
-	Kind   Kind
+	// Wording changes when the words of the definition do, and not when they are reflowed or its fields reordered.
+	// It is set only when a comparison was asked for.
+	Wording uint64
+	Traits  Trait
+	Kind    Kind
 	// Parked items are struck out, deferred or merely proposed. No check examines them and they cover nothing.
 	Parked bool
 }
@@ -57,6 +60,7 @@ const (
 	Human
 	External
 	Security        // a security or compliance constraint
+	SecurityHint    // a constraint of no stated type whose words suggest one
 	Infrastructure  // a Component justified as infra
 	Baseline        // origin: baseline
 	InFlow          // an actor that appears in a Business Flow
@@ -69,6 +73,10 @@ const (
 	NotStarted      // a Feature
 	InDevelopment   // a Feature
 	Done            // a Feature
+	UnitTest
+	IntegrationTest // API, integration or end to end
+	OtherTest
+	ManualTest
 )
 
 // Role says what a field is for, whatever its label.
@@ -88,6 +96,8 @@ const (
 	ContentMap                      // of a screen
 	DesignReference                 // of a Feature
 	WorkStatus                      // of a Feature
+	TestName                        // of a TC: the automated test that it records
+	Result                          // of a TC, as its author reports it
 )
 
 // Field is a value that an item states.
@@ -107,6 +117,7 @@ const (
 	Blank                    // empty, a dash, TBD or a placeholder
 	NotApplicable            // N/A
 	Dangling                 // a path to no file
+	Remote                   // a URL, which is never fetched
 )
 
 // Link says that the downstream item From serves, realizes or verifies the upstream item To.
@@ -115,6 +126,8 @@ type Link struct {
 	Relation string
 	At       Position
 	Via      Via
+	// Disputed is true when only a matrix states the link, though From has a field for links of that kind.
+	Disputed bool
 }
 
 // Via is the way in which a link was stated.

@@ -1,0 +1,65 @@
+package define
+
+import (
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// titleOf returns what a record with an ID is called.
+func (f *File) titleOf(n, token int32) string {
+	node, id := &f.Nodes[n], &f.Tokens[token]
+	var title string
+	switch {
+	case node.Form == records.Row || node.Form == records.Table:
+		title = f.titleCell(n, token)
+	case node.Lead == token:
+		title = f.Value(n)
+		// "**FR-1: Title** more" has its title inside the bold.
+		if before, _, found := strings.Cut(title, "**"); found && strings.Count(f.Text[node.Start:node.Text.Start], "**") == 1 {
+			title = before
+		}
+	case token >= node.FirstToken && token < node.EndToken:
+		title = aroundID(f.Text[node.Start:id.Start], f.Text[id.End:max(id.End, node.Text.End)])
+	default:
+		title = f.Line(n)
+	}
+	if !words.HasWord(title) && f.HasChildren(n) {
+		title = f.Line(n + 1)
+	}
+	return strings.TrimRight(words.Excerpt(title), " :")
+}
+
+func aroundID(before, after string) string {
+	if words.Count(before, 3) < 3 && words.HasWord(after) && !strings.ContainsAny(before, "([") {
+		return strings.TrimLeft(after, " *:—–-")
+	}
+	return strings.TrimRight(before, " *`([—–-")
+}
+
+func (f *File) titleCell(row, token int32) string {
+	best, bestScore := "", 0
+	for cell := range f.Children(row) {
+		text, meaning, score := f.Value(cell), f.Meaning(cell), 1
+		switch id := &f.Tokens[token]; {
+		case token >= f.Nodes[cell].FirstToken && token < f.Nodes[cell].EndToken:
+			text, score = aroundID(f.Text[min(f.Nodes[cell].Text.Start, id.Start):id.Start], f.Text[id.End:max(id.End, f.Nodes[cell].Text.End)]), 6
+		case f.Nodes[cell].Lead != records.None && !f.Nodes[cell].SetOff || f.isBare(cell) || isOrdinal(text):
+			continue
+		case meaning.Has(words.Name):
+			score = 5
+		case meaning.Has(roles.Word(id.Kind)) && !meaning.Has(words.Type):
+			score = 4
+		case meaning.Has(words.Statement):
+			score = 3
+		case meaning.Set == words.Set{} && words.Count(text, 2) == 2:
+			score = 2
+		}
+		if score > bestScore && words.HasWord(text) {
+			best, bestScore = text, score
+		}
+	}
+	return best
+}

@@ -1,0 +1,35 @@
+// Package parallel spreads work over the cores.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Workers is the number of goroutines that Each may use.
+func Workers() int { return runtime.GOMAXPROCS(0) }
+
+// Each calls work for 0 to count-1, with the number of the worker. A panic is raised again on the caller's goroutine,
+// where it can be recovered.
+func Each(count int, work func(worker, n int)) {
+	var next atomic.Int64
+	var fault atomic.Pointer[any]
+	var group sync.WaitGroup
+	for worker := range min(Workers(), count) {
+		group.Go(func() {
+			defer func() {
+				if value := recover(); value != nil {
+					fault.Store(&value)
+				}
+			}()
+			for n := int(next.Add(1)) - 1; n < count; n = int(next.Add(1)) - 1 {
+				work(worker, n)
+			}
+		})
+	}
+	group.Wait()
+	if value := fault.Load(); value != nil {
+		panic(*value)
+	}
+}

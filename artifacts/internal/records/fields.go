@@ -1,0 +1,141 @@
+package records
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tas-audit/tas-audit/artifacts/internal/blocks"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+const (
+	longestLabel   = 100
+	mostLabelWords = 6
+	// Inside a line, fewer words make a label, so that a clause before a colon is not one.
+	mostInlineLabelWords = 3
+)
+
+type label struct {
+	blocks.Span
+	valueStart int32
+	colon      bool
+	emphasised bool
+}
+
+func (l label) found() bool { return !l.Empty() }
+
+// labelAt reads "**L:**", "**L**:", "*L*:" or "L:". At the start of a line, "**L**" with no colon is a label too.
+func (b *builder) labelAt(line blocks.Span, atLineStart bool) label {
+	text := b.Text[line.Start:min(line.End, line.Start+longestLabel)]
+	from := 0
+	if strings.HasPrefix(text, "[x]") || strings.HasPrefix(text, "[X]") {
+		from = 3
+	}
+	start, _ := words.NextWord(text, from)
+	opening := text[:start]
+	found := label{emphasised: strings.ContainsAny(opening, "*_") || strings.Contains(opening, "<b>") || strings.Contains(opening, "<strong>")}
+	end, closed := labelEnd(text, start, found.emphasised)
+	switch {
+	case end < len(text) && text[end] == ':' && (end+1 == len(text) || strings.IndexByte(" *_<\t", text[end+1]) >= 0):
+		found.colon = true
+	case closed > 0 && atLineStart && (strings.Contains(opening, "**") || strings.Contains(opening, "<")):
+		end = closed
+	default:
+		return label{}
+	}
+	most := mostLabelWords
+	if !atLineStart && !found.emphasised {
+		most = mostInlineLabelWords
+	}
+	if count := words.Count(text[start:end], most+1); count == 0 || count > most {
+		return label{}
+	}
+	found.Span = blocks.Span{Start: line.Start + int32(start), End: line.Start + int32(end)}
+	value := b.Text[found.End:line.End]
+	value = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(value, ":*_"), "</b>"), "</strong>"), " \t")
+	found.valueStart = line.End - int32(len(value))
+	return found
+}
+
+// labelEnd returns the offset of the colon, or of what rules a colon out, and that of the closing emphasis.
+func labelEnd(text string, start int, emphasised bool) (end, closed int) {
+	inBracket := false
+	for end = start; end < len(text); end++ {
+		switch c := text[end]; {
+		case c == ':' || c == '|' || c == ';' || c == '\n' || strings.HasPrefix(text[end:], "·") || strings.HasPrefix(text[end:], "<br"):
+			return end, closed
+		case c == '(' || c == ')':
+			inBracket = c == '('
+		case inBracket:
+		case emphasised && closed == 0 && (c == '*' || strings.HasPrefix(text[end:], "</") || strings.HasPrefix(text[end:], "__")):
+			closed = end
+		case closed > 0 && strings.IndexByte("*_ ", c) < 0:
+			if length := words.Markup(text[end:]); length > 0 {
+				end += length - 1
+				continue
+			}
+			return end, closed
+		case (c == '.' || c == ',' || c == '!') && strings.HasPrefix(text[end+1:], " ") && !emphasised:
+			return end, closed
+		}
+		if inBracket && end+1 < len(text) && text[end+1] == ':' {
+			return end, closed
+		}
+	}
+	return end, closed
+}
+
+// nextField returns the offset of the first label inside the text, or the text's end.
+func (b *builder) nextField(text blocks.Span, fromStart bool) int32 {
+	lastColon := text.Start + int32(strings.LastIndexByte(b.Of(text), ':'))
+	for at := text.Start; at < lastColon; at++ {
+		c := b.Text[at]
+		if c == ' ' || at == text.Start && !fromStart || at > text.Start && !mayPrecedeLabel(b.Text[at-1], c) {
+			continue
+		}
+		marked := c == '*' || c == '_' || strings.HasPrefix(b.Text[at:], "<b>") || strings.HasPrefix(b.Text[at:], "<strong>")
+		if !marked && !b.afterSeparator(text.Start, at) {
+			continue
+		}
+		if found := b.labelAt(blocks.Span{Start: at, End: text.End}, false); found.colon {
+			return at
+		}
+	}
+	return text.End
+}
+
+func mayPrecedeLabel(before, c byte) bool {
+	return before == ' ' || before == '>' || before == '(' || before == '[' || before == '\n' && c != '\n'
+}
+
+// afterSeparator reports whether a plain label may start here: after a hard separator, or with a capital after a soft one.
+func (b *builder) afterSeparator(start, at int32) bool {
+	first, _ := utf8.DecodeRuneInString(b.Text[at:])
+	if !unicode.IsLetter(first) {
+		return false
+	}
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(b.Text[max(start, at-8):at], " "))
+	return strings.ContainsRune("·•|;>\n([", last) || strings.ContainsRune(".,—–-", last) && unicode.IsUpper(first)
+}
+
+// trimSeparators returns where the text that starts at start ends, before the fields in rest.
+func (b *builder) trimSeparators(start int32, rest blocks.Span) int32 {
+	if rest.Empty() {
+		return rest.End
+	}
+	return start + int32(len(strings.TrimRight(b.Text[start:rest.Start], " \n·•|;,([")))
+}
+
+// addFields adds each labelled value of the rest of a line.
+func (b *builder) addFields(rest blocks.Span) {
+	for !rest.Empty() {
+		found := b.labelAt(rest, false)
+		node := Node{Form: Inline, Start: rest.Start, Label: found.Span, Text: blocks.Span{Start: found.valueStart, End: rest.End}}
+		rest.Start = b.nextField(node.Text, b.startsBold(node.Text))
+		node.Text.End = b.trimSeparators(node.Text.Start, rest)
+		b.add(node)
+	}
+}
+
+func (b *builder) startsBold(text blocks.Span) bool { return strings.HasPrefix(b.Of(text), "**") }

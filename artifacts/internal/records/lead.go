@@ -1,0 +1,79 @@
+package records
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/blocks"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// lead is an ID at the start of a line, and how it is parted from what follows.
+type lead struct {
+	token, textStart int32
+	// marked means a colon or dash after the ID, or bold around it. setOff also allows a bracket or a capital.
+	marked, setOff bool
+	foreign        bool
+}
+
+// suits keeps a sentence or a wrapped line that happens to start with an ID from becoming a record.
+func (l lead) suits(form blocks.Form) bool {
+	switch {
+	case l.foreign || form == blocks.More:
+		return l.marked
+	case form == blocks.Paragraph:
+		return l.setOff || l.marked
+	}
+	return true
+}
+
+// findLead looks for a token before which stand only marks, a checkbox, or a heading's number.
+func (b *builder) findLead(line blocks.Span, numbered bool) lead {
+	b.skipTo(line.Start)
+	if int(b.token) == len(b.Tokens) || b.Tokens[b.token].Start >= line.End {
+		return lead{token: None}
+	}
+	n := b.token
+	for b.Tokens[n].Is(ids.InMarkup) && int(n+1) < len(b.Tokens) && b.Tokens[n+1].Start < line.End {
+		n++
+	}
+	token := &b.Tokens[n]
+	if token.Is(ids.InMarkup) || token.End > line.End || !onlyMarks(b.Text[line.Start:token.Start], numbered, token.Kind) {
+		return lead{token: None}
+	}
+	found := lead{token: n, foreign: token.Kind == artifacts.NoKind}
+	after := b.Text[token.End:line.End]
+	start, _ := words.NextWord(after, 0)
+	between := after[:start]
+	if cut := strings.IndexAny(between, "([{\"“'≥≤$"); cut >= 0 && !strings.Contains(between[:cut+1], "](") {
+		between = between[:cut]
+	}
+	first, _ := utf8.DecodeRuneInString(after[start:])
+	separated := strings.ContainsAny(between, ":—–|·") || strings.Contains(between, "- ") || strings.Contains(between, "<br")
+	listed := strings.ContainsAny(between, ",/;→") && !separated
+	found.marked = !listed && (separated || strings.ContainsAny(b.Text[line.Start:token.Start], "*~") || strings.Contains(between, "</"))
+	found.setOff = !listed && (separated || len(between) < start || start == len(after) || !unicode.IsLower(first))
+	// Opening emphasis belongs to the text, where it may start a label.
+	if space := strings.LastIndexByte(between, ' '); space >= 0 && strings.Trim(between[space+1:], "*_`~<>") == "" {
+		between = between[:space+1]
+	}
+	found.textStart = token.End + int32(len(between))
+	return found
+}
+
+func onlyMarks(before string, numbered bool, kind artifacts.Kind) bool {
+	if len(before) > 120 {
+		return false
+	}
+	for start, end := words.NextWord(before, 0); start < end; start, end = words.NextWord(before, end) {
+		checkbox := end-start == 1 && start > 0 && before[start-1] == '[' && strings.HasPrefix(before[end:], "]")
+		projectCode := kind == artifacts.Feature && before[end:] == "-"
+		if !checkbox && !projectCode && (!numbered || !words.IsDigit(before[start])) {
+			return false
+		}
+	}
+	return true
+}

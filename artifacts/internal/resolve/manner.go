@@ -1,0 +1,207 @@
+package resolve
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// manner is how a node's text cites.
+type manner uint8
+
+const (
+	inProse manner = iota
+	inField
+	inDiagram
+)
+
+var (
+	linkLabels  = roles.KindWords.Both(words.Between(words.Objectives, words.Features)).With(words.Of(words.Link, words.Implements, words.TestCases, words.SADModule, words.PRDModule, words.DesignReference, words.Claims, words.ContentMap))
+	proseLabels = words.Of(words.Note, words.Statement, words.Name, words.Criteria, words.Measure).With(roles.Steps)
+)
+
+// mannerOf decides between a link field and prose. Link labels vary too much to be listed, so an unknown label links
+// when its value is a list of IDs.
+func (r *resolver) mannerOf(n int32, s scope) manner {
+	node, label := &r.Nodes[n], s.label
+	isField := false
+	switch {
+	case node.Form == records.Scenario || node.Form == records.Heading && node.Lead == records.None:
+	case s.claiming && (node.Form != records.Paragraph || !node.Label.Empty()), node.Form == records.Key,
+		s.subject != nil && s.subject.Kind == artifacts.Feature && label != nil && (label.Has(words.DesignReference) || r.Place(n).Has(words.DesignReference)):
+		isField = true
+	case label == nil && !s.defining && r.Place(n).Near.Has(words.Matrix):
+		isField = true
+	case label == nil:
+		isField = r.otherWords(n, 1) == 0 || !s.defining && n == s.node && r.opensWithID(n)
+	case label.Has(words.Note) && !label.Has(words.Link) && !label.Has(words.Criteria):
+	case label.Meets(linkLabels) && r.Meaning(n) != label:
+		// Under a link label, only a list links: a sentence below "Business rules" may be about anything.
+		isField = r.opensWithID(n) || r.isTerse(n) || node.Form == records.Cell || node.Form == records.Pair
+	case label.Meets(linkLabels) && (s.subject == nil || !label.Has(roles.Word(s.subject.Kind)) || label.Has(words.Link) || s.subject.Kind == artifacts.Feature):
+		isField = true
+	case label.Meets(proseLabels) || label.Meets(linkLabels):
+		isField = r.opensWithID(n)
+	default:
+		isField = r.opensWithID(n) || r.isTerse(n)
+	}
+	if isField {
+		return inField
+	}
+	return inProse
+}
+
+var connectors = words.Of(words.And)
+
+// otherWords counts the words of the node's text that are neither IDs nor "and", up to most.
+func (r *resolver) otherWords(n int32, most int) int {
+	node := &r.Nodes[n]
+	count, at, end := 0, node.Text.Start, node.Text.End
+	if r.HasChildren(n) && r.Nodes[n+1].Form == records.Inline {
+		end = min(end, r.Nodes[n+1].Start)
+	}
+	countUpTo := func(stop int32) {
+		for match := range r.Scan(r.Text[at:max(at, stop)], connectors) {
+			if match.Concepts != connectors {
+				if count++; count >= most {
+					return
+				}
+			}
+		}
+	}
+	for _, token := range r.TokensOf(n) {
+		if token.Start >= at && count < most && !token.Is(ids.InMarkup) {
+			countUpTo(token.Start)
+			at = token.End
+		}
+	}
+	if count < most {
+		countUpTo(end)
+	}
+	return count
+}
+
+func (r *resolver) isTerse(n int32) bool {
+	most := 2*len(r.TokensOf(n)) + 2
+	return r.otherWords(n, most) < most
+}
+
+// opensWithID is true of "BR-001, BR-002" and "BR-001 (renewals)", and false of "BR-005 comes later".
+func (r *resolver) opensWithID(n int32) bool {
+	node := &r.Nodes[n]
+	for _, token := range r.TokensOf(n) {
+		if token.Start < node.Text.Start && node.Lead == records.None {
+			continue
+		}
+		if token.Start > node.Text.Start && words.HasWord(r.Text[node.Text.Start:token.Start]) {
+			return false
+		}
+		after := strings.TrimLeft(r.Text[token.End:max(token.End, node.Text.End)], " *`")
+		next, _ := utf8.DecodeRuneInString(after)
+		return !unicode.IsLower(next) || r.Opens(after, connectors) == connectors
+	}
+	return false
+}
+
+// stance is what the words around an ID make of it.
+type stance struct {
+	denied bool
+	// pointed is true in a bracket that holds only IDs, or after a linking verb.
+	pointed bool
+}
+
+var (
+	stanceWords = words.Of(words.Denial, words.LinkVerb, words.And, words.Filler, words.Link, words.Statement).With(roles.KindWords)
+	// A denial or verb reaches an ID over these: "does not serve the objective BO-1".
+	transparent = words.Of(words.Filler, words.Statement, words.And).With(roles.KindWords)
+)
+
+// stanceAfter reads the gap between the previous ID, or the start of the text, and the next.
+func (r *resolver) stanceAfter(gap string, previous stance, afterID bool) stance {
+	if afterID && r.onlyJoins(gap) {
+		return previous
+	}
+	gap = gap[max(0, len(gap)-80):]
+	if cut := strings.LastIndexAny(strings.TrimRight(gap, " *_`(["), ".;,()|"); cut >= 0 {
+		gap = gap[cut+1:]
+	}
+	opensBracket := strings.HasSuffix(strings.TrimRight(gap, " *_`"), "(")
+	var found stance
+	slack := 0
+	for match := range r.Scan(gap, stanceWords) {
+		switch {
+		case match.Concepts.Has(words.Denial):
+			found, slack = stance{denied: !opensBracket}, 1
+		case match.Concepts.Has(words.LinkVerb):
+			found.pointed = true
+		case match.Concepts.Meets(transparent):
+		case slack > 0:
+			slack--
+		default:
+			found = stance{}
+		}
+	}
+	found.pointed = found.pointed && !found.denied
+	return found
+}
+
+// onlyJoins is true of the gap between two IDs of one list, where each may have a remark in brackets.
+func (r *resolver) onlyJoins(gap string) bool {
+	if len(gap) <= 2 && strings.Trim(gap, ", /") == "" {
+		return true
+	}
+	if open := strings.IndexByte(gap, '('); open >= 0 {
+		if length := strings.IndexByte(gap[open:], ')'); length >= 0 && !words.HasWord(gap[:open]) {
+			gap = gap[open+length+1:]
+		}
+	}
+	if strings.ContainsAny(gap, ".)|") {
+		return false
+	}
+	for match := range r.Scan(gap, connectors) {
+		if match.Concepts != connectors {
+			return false
+		}
+	}
+	return true
+}
+
+// isTagged reports whether the list of IDs from first on fills a bracket, or closes the text after a dash. It returns
+// the end of that list. An AC's tag may also hold names.
+func (r *resolver) isTagged(n, first int32, lenient bool) (tagged bool, end int32) {
+	node := &r.Nodes[n]
+	last := first
+	for next := first + 1; next < node.EndToken; next++ {
+		if r.Tokens[next].Is(ids.InMarkup) {
+			continue
+		}
+		if !r.onlyJoins(r.Text[r.Tokens[last].End:r.Tokens[next].Start]) {
+			break
+		}
+		last = next
+	}
+	before := strings.TrimRight(r.Text[max(node.Start, r.Tokens[first].Start-16):r.Tokens[first].Start], " *_`")
+	if strings.HasPrefix(strings.TrimLeft(r.Text[r.Tokens[first].End:], "*_`"), "](") {
+		before = strings.TrimRight(strings.TrimSuffix(before, "["), " *_`")
+	}
+	after := strings.TrimLeft(r.Text[r.Tokens[last].End:max(r.Tokens[last].End, node.Text.End)], " *_`")
+	after = strings.TrimLeft(after[words.Markup(after):], " *_`")
+	mark, _ := utf8.DecodeLastRuneInString(before)
+	switch mark {
+	case '(', '[':
+		tagged = lenient || strings.HasPrefix(after, ")") || strings.HasPrefix(after, "]")
+	case '—', '–', '→', '←', '↑', '⇒', '⬆', '·':
+		tagged = !words.HasWord(after)
+	case '@':
+		tagged = true
+	case '#':
+		tagged = node.Form == records.Scenario
+	}
+	return tagged, last + 1
+}

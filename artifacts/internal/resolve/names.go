@@ -1,0 +1,88 @@
+package resolve
+
+import (
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// linkedByName are the kinds that a field may name in words.
+var linkedByName = [...]artifacts.Kind{
+	artifacts.Actor, artifacts.Constraint, artifacts.Entity, artifacts.Persona, artifacts.Module, artifacts.SADModule, artifacts.Component, artifacts.Trigger,
+}
+
+// namesKind reports whether a label is the word for a kind. "Module" means the PRD's in the PRD and the SAD's in the SAD.
+func (r *resolver) namesKind(label *words.Meaning, kind artifacts.Kind, subject *artifacts.Item) bool {
+	inSAD := r.Is(artifacts.SAD) && (subject == nil || subject.Kind != artifacts.SADModule)
+	switch kind {
+	case artifacts.Module:
+		return label.Has(words.PRDModule) || label.Has(words.Modules) && !inSAD
+	case artifacts.SADModule:
+		return label.Has(words.SADModule) || label.Has(words.Modules) && inSAD
+	}
+	return label.Has(roles.Word(kind))
+}
+
+// readNames links the subject to the items that a field names.
+func (r *resolver) readNames(n int32, s scope) {
+	if s.subject == nil && (s.label == nil || !s.label.Is(words.Modules)) || s.denied || r.Nodes[n].Form == records.Heading || s.label != nil && s.label.Has(words.Dependencies) {
+		return
+	}
+	for _, kind := range linkedByName {
+		if s.subject != nil && !related(s.subject.Kind, kind) || r.index.Names(kind) == nil || kind.Home() > r.Documents[len(r.Documents)-1].Artifact {
+			continue
+		}
+		named := s.label != nil && r.namesKind(s.label, kind, s.subject)
+		general := s.label != nil && (s.label.Has(words.Link) || s.label.Is(words.Meta)) && !s.label.Meets(roles.KindWords)
+		if !named && (s.subject == nil || !general && !s.claiming) {
+			continue
+		}
+		u := use{scope: s, node: n, links: true, via: artifacts.ViaField, why: artifacts.InProse}
+		found := r.eachName(n, kind, s.claiming, func(reference int32) {
+			r.references[reference].Subject = s.subject
+			r.cite(reference, u)
+		})
+		if !found && named && s.defining && len(r.TokensOf(n)) == 0 && !s.claiming && r.Meaning(n) == s.label && r.State(r.Value(n)) == artifacts.Filled {
+			r.references[r.noteName(n, words.Excerpt(r.Value(n)), kind, nil)].Subject = s.subject
+		}
+	}
+}
+
+var nameJoiners = words.Of(words.And, words.Filler, words.LinkVerb).With(roles.KindWords)
+
+// eachName notes the names of a kind that stand whole in the node: "Order" is not found in "Order Export".
+func (r *resolver) eachName(n int32, kind artifacts.Kind, inLabelToo bool, visit func(reference int32)) (found bool) {
+	text := r.Value(n)
+	if inLabelToo && r.Nodes[n].Form != records.Cell {
+		text = r.Line(n)
+	}
+	if r.Opens(text, words.Of(words.NotApplicable)) != (words.Set{}) {
+		return false
+	}
+	for name := range r.index.Names(kind).Find(text) {
+		before, after := strings.TrimRight(text[:name.Start], " *`_"), strings.TrimLeft(text[name.End:], " *`_")
+		start, end := words.NextWord(after, 0)
+		goesOn := start == 0 && end > 0 && r.Opens(after, nameJoiners) == words.Set{} && !strings.ContainsAny(text[name.End:len(text)-len(after)], "*`")
+		last := before[strings.LastIndexAny(before, " \n,;:(/>")+1:]
+		follows := words.HasWord(last) && !strings.ContainsAny(last, "0123456789") && r.Opens(last, nameJoiners) == words.Set{} && !strings.ContainsAny(text[len(before):name.Start], "*`")
+		if !goesOn && !follows && !strings.HasSuffix(before, "~~") && !r.stanceAfter(before, stance{}, false).denied {
+			found = true
+			visit(r.noteName(n, text[name.Start:name.End], kind, name.Item))
+		}
+	}
+	return found
+}
+
+func (r *resolver) noteName(n int32, text string, kind artifacts.Kind, target *artifacts.Item) int32 {
+	why := artifacts.InProse
+	if target == nil {
+		why = artifacts.UnknownName
+	}
+	r.references = append(r.references, artifacts.Reference{
+		ID: text, Document: r.document, Target: target, Kind: kind, Why: why, Line: int32(r.Position(n).Line), Stage: min(r.Stage(), artifacts.TestDocument),
+	})
+	return int32(len(r.references) - 1)
+}

@@ -1,0 +1,333 @@
+package resolve
+
+import (
+	"iter"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+var answers = words.Of(words.Yes, words.No, words.NotApplicable, words.Unfilled)
+
+// yesOrNo reads a field such as "UI: Yes". Any other filled value, such as a list of screens, is a yes.
+func (c *record) yesOrNo(concept words.Concept, yes, no artifacts.Trait) artifacts.Trait {
+	for n := range c.labelled(concept) {
+		value := c.Content(n)
+		switch answer := c.Opens(value, answers); {
+		case c.Meaning(n).Has(words.SeeAlso), answer.Has(words.Unfilled):
+		case answer.Has(words.No) || answer.Has(words.NotApplicable) || strings.ContainsAny(value, "❌✗✕") || strings.ContainsAny(value, "—–-") && !words.HasWord(value):
+			return no
+		case words.HasWord(value) || strings.ContainsAny(value, "✅✓✔"):
+			return yes
+		}
+	}
+	return 0
+}
+
+// markings yields the short texts that classify an item: its Type fields, or else its brief values and what stands in
+// brackets or after a dash.
+func (c *record) markings() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		typed := false
+		for n := range c.labelled(words.Type) {
+			if typed = true; !yield(c.Content(n)) {
+				return
+			}
+		}
+		for n := range c.nodes() {
+			if typed || c.Nodes[n].Form == records.Fence {
+				return
+			}
+			text := c.withoutIDs(n)
+			for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("()[]—–.;·,", r) }) {
+				if count := words.Count(part, 4); count > 0 && count < 4 && strings.Trim(part, " *:") != c.item.Title && !c.Meaning(n).Has(words.Source) && !c.Meaning(n).Has(words.Scope) && !yield(part) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// groupHeading is the heading or label just above the record.
+func (c *record) groupHeading() string {
+	n := c.Nodes[c.node].Parent
+	for n > 0 && c.Nodes[n].Label.Empty() {
+		n = c.Nodes[n].Parent
+	}
+	if n <= 0 || n == c.Title {
+		return ""
+	}
+	return c.Label(n)
+}
+
+// markedAs returns the wanted concepts of the markings, or else those of the heading above.
+func (c *record) markedAs(wanted words.Set) (found words.Set) {
+	for marking := range c.markings() {
+		found = found.With(c.Mean(marking, wanted).Set)
+	}
+	if found == (words.Set{}) {
+		return c.Mean(c.groupHeading(), wanted).Set
+	}
+	return found
+}
+
+func (c *record) set(trait artifacts.Trait, holds bool) {
+	if holds {
+		c.traits |= trait
+	}
+}
+
+func (c *record) describeActor() {
+	natures := words.Of(words.Human, words.External, words.System)
+	found := c.markedAs(natures)
+	for n := range c.nodes() {
+		label := c.Mean(c.Label(n), natures)
+		if n > c.node && label.Rest == 0 && label.Set != (words.Set{}) {
+			// The field is a question, as in "External: No".
+			if c.Opens(c.Value(n), answers).Has(words.Yes) || isTick(c.Value(n)) {
+				found = found.With(label.Set)
+			}
+		} else if _, description, _ := strings.Cut(c.Value(n), c.item.Title); found == (words.Set{}) {
+			found = c.Opens(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(description+c.Value(n)), "an "), "a "), natures).Both(words.Of(words.External))
+		}
+	}
+	if found == (words.Set{}) {
+		found = c.Mean(c.item.Title, words.Of(words.External)).With(c.Opens(c.item.Title[strings.LastIndexByte(c.item.Title, ' ')+1:], words.Of(words.System)))
+	}
+	c.set(artifacts.External, found.Has(words.External))
+	c.set(artifacts.Human, found.Has(words.Human) || !found.Has(words.External) && !found.Has(words.System))
+}
+
+func (c *record) describePII() {
+	if c.traits |= c.yesOrNo(words.PII, artifacts.HoldsPII, artifacts.NoPII); c.traits != 0 {
+		return
+	}
+	for n := range c.nodes() {
+		sinceNegation := 4
+		for match := range c.Scan(c.Line(n), words.Of(words.PII, words.Negation)) {
+			switch sinceNegation++; {
+			case match.Concepts.Has(words.Negation):
+				sinceNegation = 0
+			case match.Concepts.Has(words.PII) && !c.Meaning(n).Has(words.PII):
+				c.set(artifacts.HoldsPII, sinceNegation > 3)
+				c.set(artifacts.NoPII, sinceNegation <= 3)
+			}
+		}
+	}
+}
+
+var securityWords = words.Of(words.Security, words.Standard)
+
+// describeConstraint takes the constraint's own type first, then its heading's. Its words alone are only a hint.
+func (c *record) describeConstraint() {
+	for n := range c.labelled(words.Type) {
+		c.set(artifacts.Security, c.Mean(c.Content(n), securityWords).Has(words.Security))
+		return
+	}
+	marked := strings.Contains(c.item.ID, "-SEC") || c.markedAs(words.Of(words.Security)).Has(words.Security)
+	for n := range c.nodes() {
+		marked = marked || c.Nodes[n].Form != records.Cell && c.Meaning(n).Is(words.Security)
+	}
+	c.set(artifacts.Security, marked)
+	heading := c.Mean(c.groupHeading(), words.Of(words.Constraints, words.Assumptions, words.Filler))
+	c.set(artifacts.SecurityHint, !marked && heading.Rest == 0 && heading.Has(words.Constraints) && c.First(c.Whole(c.node, c.end), securityWords).Concepts != words.Set{})
+}
+
+func (c *record) describeRule() {
+	c.addBest(artifacts.Scope, words.Scope)
+	c.addBest(artifacts.Source, words.Source)
+	c.add(artifacts.Statement, c.node, c.statement())
+	found := c.markedAs(words.Of(words.Calculation, words.Access))
+	c.set(artifacts.CalculationRule, found.Has(words.Calculation))
+	c.set(artifacts.AccessRule, found.Has(words.Access))
+}
+
+func (c *record) describeModule() {
+	for n := range c.nodes() {
+		if n == c.node || !c.Meaning(n).Has(words.SADModule) || c.Meaning(n).Rest > 1 {
+			continue
+		}
+		value := words.Clean(strings.ReplaceAll(c.Content(n), "<br", ",<br"))
+		value, _, _ = strings.Cut(value, " (")
+		// A name may itself hold a comma.
+		if whole := c.index.Names(artifacts.SADModule).Get(value) != nil || words.NameKey(value) == words.NameKey(c.item.Title); whole || c.State(value) != artifacts.Filled {
+			c.add(artifacts.PlannedModule, n, strings.TrimRight(value, "."))
+			return
+		}
+		for name := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == ',' || r == ';' || r == '+' }) {
+			if words.HasWord(name) {
+				c.add(artifacts.PlannedModule, n, strings.Trim(name, " ."))
+			}
+		}
+		return
+	}
+}
+
+func (c *record) describeInfra() {
+	infra := words.Of(words.Infra)
+	for n := range c.nodes() {
+		value := c.Value(n)
+		if n > c.node && c.Mean(c.Label(n), infra).Has(words.Infra) {
+			c.set(artifacts.Infrastructure, c.State(c.Content(n)) == artifacts.Filled && !c.Opens(value, answers).Has(words.No) || isTick(value))
+			continue
+		}
+		// "Infrastructure" must open a field. The spec's own word, "infra", counts anywhere.
+		match := c.First(value, infra)
+		opens := match.Concepts == infra && n > c.node && !words.HasWord(value[:match.Start]) && words.NameKey(value) != words.NameKey(c.item.Title) && !c.Meaning(n).Has(words.Modules)
+		c.set(artifacts.Infrastructure, opens || strings.EqualFold(value[match.Start:match.End], "infra") && !c.stanceAfter(value[:match.Start], stance{}, false).denied)
+	}
+}
+
+func (c *record) describeOrigin() {
+	baseline := words.Of(words.Baseline)
+	for n := range c.nodes() {
+		if n > c.node && c.Meaning(n).Has(words.Origin) {
+			c.set(artifacts.Baseline, c.Opens(c.Content(n), baseline) == baseline)
+		} else if line := c.Line(n); strings.Contains(line, "rigin") {
+			c.set(artifacts.Baseline, strings.Contains(words.Fold(line), "origin baseline"))
+		}
+	}
+}
+
+// addAllowingNone reads a bare "None" as N/A, for the fields where that is an answer.
+func (c *record) addAllowingNone(role artifacts.Role, concept words.Concept) *artifacts.Field {
+	field := c.addBest(role, concept)
+	if field != nil && field.State == artifacts.Blank && c.Opens(field.Value, answers).Has(words.No) {
+		field.State = artifacts.NotApplicable
+	}
+	return field
+}
+
+func (c *record) describeScreen() {
+	for _, part := range [...]struct {
+		role    artifacts.Role
+		concept words.Concept
+	}{{artifacts.States, words.States}, {artifacts.Validation, words.Validation}, {artifacts.ContentMap, words.ContentMap}} {
+		// The part may also be a section of its own, with a record for each screen.
+		if c.addAllowingNone(part.role, part.concept) == nil && c.Mean(c.groupHeading(), words.Of(part.concept)).Has(part.concept) && c.DefinitionAt(c.node) == nil {
+			c.add(part.role, c.node, c.Whole(c.node, c.end))
+		}
+	}
+	var best *artifacts.Field
+	for n := range c.labelled(words.ScreenFile) {
+		if best == nil || best.State != artifacts.Filled {
+			field := c.screenFile(n)
+			if best == nil || field.State == artifacts.Filled {
+				best = &field
+			}
+		}
+	}
+	if best != nil {
+		c.fields = append(c.fields, *best)
+	}
+}
+
+func (c *record) screenFile(n int32) artifacts.Field {
+	field := artifacts.Field{Role: artifacts.ScreenFile, At: c.Position(n), Value: pathIn(c.Content(n)), State: c.State(c.Content(n))}
+	switch {
+	case field.State != artifacts.Filled:
+		field.State = artifacts.Blank
+	case strings.Contains(field.Value, "://"):
+		field.State = artifacts.Remote
+	case c.locate(field.Value) == "":
+		field.State = artifacts.Dangling
+	}
+	return field
+}
+
+// pathIn takes a link's destination, else a code span, else the first word with a dot or slash in it.
+func pathIn(text string) string {
+	for _, marks := range [...][2]string{{"](<", ">"}, {"](", ")"}, {`href="`, `"`}, {"`", "`"}, {"<code>", "</code>"}} {
+		if _, rest, found := strings.Cut(text, marks[0]); found {
+			inside, _, _ := strings.Cut(rest, marks[1])
+			inside, _, _ = strings.Cut(inside, ` "`)
+			return strings.TrimSpace(inside)
+		}
+	}
+	text = strings.Trim(text, " *")
+	if !strings.ContainsAny(text, "(,\n<") && path.Ext(strings.TrimSuffix(text, ".")) != "" && !strings.Contains(path.Ext(text), " ") {
+		return strings.TrimSuffix(text, ".")
+	}
+	for word := range strings.FieldsSeq(text) {
+		if word = strings.Trim(word, `*.,;()<>"'`); strings.ContainsAny(word, `./\`) {
+			return word
+		}
+	}
+	return text
+}
+
+// locate returns the path from the root of a file that a document names, trying from the document and then the root.
+func (r *resolver) locate(name string) string {
+	name, _, _ = strings.Cut(strings.ReplaceAll(strings.ReplaceAll(name, `\_`, "_"), `\`, "/"), "#")
+	decoded, err := url.PathUnescape(name)
+	if err != nil {
+		decoded = name
+	}
+	for _, candidate := range [...]string{path.Join(path.Dir(r.Path), decoded), path.Join(".", decoded), path.Join(path.Dir(r.Path), name)} {
+		if r.Exists(candidate) {
+			return candidate
+		}
+	}
+	return ""
+}
+
+var workStates = words.Of(words.NotStarted, words.InDevelopment, words.Done)
+
+func (c *record) describeFeature() {
+	reference := c.addAllowingNone(artifacts.DesignReference, words.DesignReference)
+	if reference != nil {
+		for _, token := range c.IDs.Scan(reference.Value) {
+			if token.Is(ids.Placeholder) && reference.State == artifacts.Filled {
+				reference.State = artifacts.Blank
+			}
+		}
+	}
+	for n := range c.labelled(words.Status) {
+		if form := c.Nodes[n].Form; c.Meaning(n).Rest > 0 || form == records.Cell || form != records.Key && c.Place(n).Set != (words.Set{}) {
+			continue
+		}
+		value := words.Clean(strings.Trim(c.Content(n), `"'`))
+		c.add(artifacts.WorkStatus, n, value)
+		// "Ready for QA" is not "Ready": a status that we do not know in full is examined, never skipped.
+		state := c.Mean(value, workStates)
+		c.set(artifacts.NotStarted, state.Is(words.NotStarted))
+		c.set(artifacts.InDevelopment, state.Is(words.InDevelopment))
+		c.set(artifacts.Done, c.Opens(value, workStates).Has(words.Done))
+		return
+	}
+}
+
+// TestLevels is the vocabulary of a test's kind.
+var TestLevels = words.Of(words.Unit, words.Integration, words.OtherLevel, words.Manual)
+
+// Levels turns the concepts of TestLevels into traits.
+func Levels(found words.Set) (traits artifacts.Trait) {
+	for concept, trait := range map[words.Concept]artifacts.Trait{
+		words.Unit: artifacts.UnitTest, words.Integration: artifacts.IntegrationTest, words.OtherLevel: artifacts.OtherTest, words.Manual: artifacts.ManualTest,
+	} {
+		if found.Has(concept) {
+			traits |= trait
+		}
+	}
+	return traits
+}
+
+func (c *record) describeTest() {
+	c.traits |= Levels(c.markedAs(TestLevels))
+	for n := range c.nodes() {
+		switch meaning, value := c.Meaning(n), c.Content(n); {
+		case n == c.node || meaning.Rest > 1:
+		case meaning.Has(words.TestName) && (c.Opens(value, TestLevels).Has(words.Manual) || c.Opens(value, answers).Has(words.No)):
+			c.traits |= artifacts.ManualTest
+		case meaning.Has(words.TestName) && c.State(value) == artifacts.Filled:
+			c.add(artifacts.TestName, n, value)
+		case meaning.Has(words.Result) || meaning.Is(words.Status):
+			c.add(artifacts.Result, n, value)
+		}
+	}
+}

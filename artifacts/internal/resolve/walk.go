@@ -1,0 +1,316 @@
+package resolve
+
+import (
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/define"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// scope is what the records around a node make of the IDs in it.
+type scope struct {
+	// subject is the item of the nearest record, which starts at node.
+	subject *artifacts.Item
+	node    int32
+	// feature is the Feature that a bare AC-1 belongs to.
+	feature *artifacts.Item
+	// label is that of the nearest field inside the subject's record, or nil.
+	label *words.Meaning
+	// group is what the sections above say for every item in them.
+	group *group
+	// defining is false in a record that only restates its subject.
+	defining bool
+	denied   bool
+	// foreign is true inside the record of something that we do not audit, such as a use case.
+	foreign bool
+	// claiming is true in a Feature's list of what it builds.
+	claiming bool
+}
+
+// group is an item that a heading or a section's source line names for the records below.
+type group struct {
+	item      *artifacts.Item
+	reference int32
+	outer     *group
+}
+
+// walk accounts for the IDs of a node and of everything under it. It returns the groups for the node's later siblings.
+func (r *resolver) walk(n int32, s scope) *group {
+	node := &r.Nodes[n]
+	r.ignoreUpTo(node.FirstToken, artifacts.InMarkup)
+	if why, ignored := r.whyIgnored(n, s); ignored {
+		r.ignoreUpTo(r.Nodes[node.End-1].EndToken, why)
+		return s.group
+	}
+	outer, first := s, len(r.references)
+	if d := r.DefinitionAt(n); d != nil {
+		s = r.enterDefinition(d, s)
+	} else if node.Form == records.Row {
+		r.row(n, s)
+		return s.group
+	} else {
+		s = r.enterField(n, s)
+	}
+	r.readOwn(n, &s)
+	if node.Form == records.Heading && r.DefinitionAt(n) == nil && n != r.Title {
+		s.group = r.groupsOf(first, s.group)
+	}
+	r.walkChildren(n, s)
+	if r.isSourceLine(n, outer) {
+		return r.groupsOf(first, outer.group)
+	}
+	return outer.group
+}
+
+func (r *resolver) walkChildren(n int32, s scope) {
+	for child := range r.Children(n) {
+		s.group = r.walk(child, s)
+	}
+}
+
+func (r *resolver) whyIgnored(n int32, s scope) (artifacts.Why, bool) {
+	switch form := r.Nodes[n].Form; {
+	case r.IsDuplicate(n):
+		return artifacts.InDuplicate, true
+	case r.Place(n).Has(words.Changelog) || r.Meaning(n).Is(words.Changelog) && r.DefinitionAt(n) == nil && form != records.Heading:
+		return artifacts.InChangelog, true
+	case form == records.Fence && !r.isDiagram(n), form == records.Scenario && r.DefinitionAt(n) == nil && (s.subject == nil || s.subject.Kind < artifacts.AC):
+		return artifacts.InFence, true
+	}
+	return 0, false
+}
+
+// ignoreUpTo accounts for the tokens that stand in no node, or in one that says nothing.
+func (r *resolver) ignoreUpTo(end int32, why artifacts.Why) {
+	for ; r.nextToken < end; r.nextToken++ {
+		if token := &r.Tokens[r.nextToken]; token.Kind != artifacts.NoKind {
+			r.note(token, nil, nil, why)
+		}
+	}
+}
+
+// containers are the kinds whose record may hold other items, and so group them.
+var containers = kinds(artifacts.BO, artifacts.BR, artifacts.PG, artifacts.Actor, artifacts.Module, artifacts.FR, artifacts.SADModule,
+	artifacts.Component, artifacts.Constraint, artifacts.Trigger, artifacts.AC, artifacts.BRU, artifacts.NFR)
+
+func (r *resolver) enterDefinition(d *define.Definition, outer scope) scope {
+	item := &d.Item
+	s := scope{subject: item, node: d.Node, feature: outer.feature, group: outer.group, defining: true}
+	if item.Kind == artifacts.AC && item.Parent != nil {
+		r.claims = append(r.claims, claim{item, item.Parent, -1, int32(item.At.Line), artifacts.ViaField})
+	}
+	if outer.subject != nil && containers.has(outer.subject.Kind) && !outer.denied {
+		r.state(item, outer.subject, -1, int32(item.At.Line), artifacts.ViaGrouping)
+		// Deeper records, such as the dotted children of an FR, stay in the outer one too.
+		if r.Nodes[d.Node].Form == records.Heading {
+			s.group = &group{item: outer.subject, reference: -1, outer: outer.group}
+		}
+	}
+	var taken kindSet
+	for g := outer.group; g != nil; g = g.outer {
+		if related(item.Kind, g.item.Kind) && !taken.has(g.item.Kind) && r.spend(1, int32(item.At.Line)) {
+			line := int32(item.At.Line)
+			if g.reference >= 0 {
+				line = r.references[g.reference].Line
+			}
+			r.state(item, g.item, g.reference, line, artifacts.ViaGrouping)
+			// An item is in one Module: the nearest.
+			taken |= kinds(g.item.Kind) & kinds(artifacts.Module, artifacts.SADModule)
+		}
+	}
+	if item.Kind == artifacts.TC {
+		s.feature = r.featureNamedIn(d.Node, d.End, s.feature)
+	}
+	return s
+}
+
+// enterField takes a node's label into the scope, or makes a heading that names an item its record.
+func (r *resolver) enterField(n int32, s scope) scope {
+	node, meaning := &r.Nodes[n], r.Meaning(n)
+	if node.Form == records.Heading && !r.Is(artifacts.FeatureSpec) {
+		s.feature = r.featureNamedIn(n, n+1, s.feature)
+	}
+	if item := r.itemNamedBy(n); item != nil {
+		return r.enterRestatement(n, item, s)
+	}
+	if node.Form == records.Inline && r.Nodes[node.Parent].Form != records.Cell && r.Nodes[node.Parent].Form != records.Pair {
+		s.denied = r.Place(n).Has(words.OutOfScope)
+	}
+	if !node.Label.Empty() && node.Form != records.Fence && n != r.Title {
+		if s.label == nil || meaning.Meets(linkLabels) || meaning.Meets(proseLabels) && meaning.Rest == 0 || !s.label.Meets(linkLabels) && !s.label.Is(words.Note) {
+			s.label = meaning
+		}
+		s.denied = s.denied || meaning.Has(words.OutOfScope) || meaning.Has(words.SeeAlso) && meaning.Rest <= 1 && !meaning.Has(words.UI)
+		s.claiming = r.claimsUnder(n, s)
+	}
+	return s
+}
+
+func (r *resolver) itemNamedBy(n int32) *artifacts.Item {
+	if item := r.Restated(n); item != nil || r.Nodes[n].Form != records.Heading || r.Nodes[n].Lead != records.None || n == r.Title {
+		return item
+	}
+	candidates := []artifacts.Kind{artifacts.Module}
+	if r.Is(artifacts.SAD) {
+		candidates = []artifacts.Kind{artifacts.SADModule, artifacts.Component}
+	} else if !r.Is(artifacts.PRD) || r.Place(n).InRecord {
+		return nil
+	}
+	for _, kind := range candidates {
+		if names := r.index.Names(kind); names != nil {
+			if item := names.Named(define.NameIn(r.Language, r.Label(n), kind)); item != nil {
+				return item
+			}
+		}
+	}
+	return nil
+}
+
+// enterRestatement makes a record that names an item defined elsewhere speak for that item.
+func (r *resolver) enterRestatement(n int32, item *artifacts.Item, outer scope) scope {
+	if outer.subject != nil && containers.has(outer.subject.Kind) && outer.subject != item && r.Restated(n) != nil {
+		r.state(item, outer.subject, -1, int32(r.Position(n).Line), artifacts.ViaGrouping)
+	}
+	r.describeRestatement(n, item)
+	return scope{subject: item, node: n, feature: outer.feature, group: outer.group, denied: outer.denied || r.Place(n).Near.Has(words.Aside)}
+}
+
+// featureNamedIn returns the one Feature that the nodes name, or else the fallback.
+func (r *resolver) featureNamedIn(n, end int32, fallback *artifacts.Item) *artifacts.Item {
+	var found *artifacts.Item
+	for _, token := range r.Tokens[r.Nodes[n].FirstToken:r.Nodes[end-1].EndToken] {
+		if token.Kind != artifacts.Feature {
+			continue
+		}
+		if item, _ := r.index.Lookup(token.Key, token.Kind, nil); item != nil && found != nil && item != found {
+			return fallback
+		} else if item != nil {
+			found = item
+		}
+	}
+	if found == nil {
+		return fallback
+	}
+	return found
+}
+
+// isSourceLine is true of a field that stands in no item, under a heading, and so speaks for the items below it.
+func (r *resolver) isSourceLine(n int32, s scope) bool {
+	node, meaning := &r.Nodes[n], r.Meaning(n)
+	if s.foreign || s.subject != nil && s.subject.Kind != artifacts.Module && s.subject.Kind != artifacts.SADModule || r.DefinitionAt(n) != nil || n == 0 {
+		return false
+	}
+	if parent := node.Parent; parent == r.Title || parent == 0 || r.Nodes[parent].Form != records.Heading {
+		return false
+	}
+	if node.Form == records.Table {
+		return r.HasChildren(n) && r.Nodes[n+1].Form == records.Pair
+	}
+	return node.Form != records.Heading && !node.Text.Empty() && !node.Label.Empty() && (meaning.Meets(linkLabels) || r.HasChildren(n) || meaning.Set == words.Set{})
+}
+
+// groupsOf turns the references since first, which stood where a link does and had no item to link, into groups.
+// A new source line replaces an earlier one's items of the same kind.
+func (r *resolver) groupsOf(first int, outer *group) *group {
+	var added []*group
+	var replaced kindSet
+	for n := first; n < len(r.references); n++ {
+		if reference := &r.references[n]; reference.Target != nil && (reference.Why == artifacts.OutsideItems || reference.Why == artifacts.Unrelated) {
+			added, replaced = append(added, &group{item: reference.Target, reference: int32(n)}), replaced|kinds(reference.Kind)
+		}
+	}
+	if len(added) == 0 {
+		return outer
+	}
+	for g := outer; g != nil; g = g.outer {
+		if !replaced.has(g.item.Kind) {
+			added = append(added, &group{item: g.item, reference: g.reference})
+		}
+	}
+	for n := range len(added) - 1 {
+		added[n].outer = added[n+1]
+	}
+	return added[0]
+}
+
+// readOwn accounts for the node's own IDs and names. A leading ID that is defined elsewhere may become the subject.
+func (r *resolver) readOwn(n int32, s *scope) {
+	node := &r.Nodes[n]
+	if node.Form == records.Fence {
+		r.readTokens(n, node.EndToken, *s, inDiagram)
+		return
+	}
+	if lead := r.LeadOf(n); lead != nil && node.Form != records.Cell && r.DefinitionAt(n) == nil && n != r.Title {
+		r.readLead(n, lead, s)
+	}
+	manner := r.mannerOf(n, *s)
+	r.readTokens(n, node.EndToken, *s, manner)
+	if s.label != nil && manner != inProse || s.claiming {
+		r.readNames(n, *s)
+	}
+	if s.defining && s.label == r.Meaning(n) && s.label.Rest == 0 && s.label.Meets(roles.KindWords) && !s.denied && !s.label.Meets(proseLabels) && node.Form != records.Heading {
+		r.noteLinkField(s.subject, s.label)
+	}
+}
+
+// noteLinkField makes "BR: N/A" a link field, to which prose yields.
+func (r *resolver) noteLinkField(subject *artifacts.Item, label *words.Meaning) {
+	for kind := artifacts.BO; kind < kindCount; kind++ {
+		if label.Has(roles.Word(kind)) && relations[subject.Kind][kind] != "" && kind != artifacts.Module && kind != artifacts.SADModule && subject.Kind != artifacts.Feature {
+			r.linkFields = append(r.linkFields, linkField{subject, kind})
+		}
+	}
+}
+
+// readLead reads an ID that leads a record and does not define it. Inside an item's own record that is a list of links.
+func (r *resolver) readLead(n int32, lead *ids.Token, s *scope) {
+	node := &r.Nodes[n]
+	heading := node.Form == records.Heading
+	inOwnRecord := s.defining && !heading && s.subject.Kind != artifacts.Module && s.subject.Kind != artifacts.Feature
+	if lead.Kind == artifacts.NoKind {
+		if item := r.namedByID(lead); item != nil && !inOwnRecord && (s.subject == nil || heading) {
+			*s = r.enterRestatement(n, item, *s)
+		} else if item == nil && (heading || s.subject == nil) && !lead.Is(ids.Loose) {
+			*s = scope{feature: s.feature, foreign: true}
+		}
+		return
+	}
+	manner := r.mannerOf(n, *s)
+	if manner == inProse && node.SetOff && (s.label == nil || !s.label.Meets(proseLabels)) {
+		manner = inField
+	}
+	first := len(r.references)
+	r.readTokens(n, node.Lead+1, *s, manner)
+	if len(r.references) != first+1 || !node.SetOff && !r.Place(n).Near.Has(words.Matrix) || inOwnRecord || s.subject != nil && s.subject.Kind == artifacts.Feature && s.defining {
+		return
+	}
+	reference := &r.references[first]
+	if reference.Why == artifacts.Undefined && s.subject == nil && !r.Place(n).Near.Has(words.Matrix) {
+		reference.Why = artifacts.InProse
+	}
+	if reference.Target == nil || lead.Is(ids.Struck) {
+		*s = scope{feature: s.feature, foreign: true}
+		return
+	}
+	if reference.Why == artifacts.OutsideItems || reference.Why == artifacts.Unrelated {
+		reference.Why = artifacts.Restates
+	}
+	*s = r.enterRestatement(n, reference.Target, *s)
+	if heading {
+		s.group = &group{item: reference.Target, reference: int32(first), outer: s.group}
+	}
+}
+
+// namedByID returns the Persona, Module or the like that has an ID of no known prefix.
+func (r *resolver) namedByID(token *ids.Token) *artifacts.Item {
+	for kind := kindCount - 1; kind > artifacts.NoKind; kind-- {
+		if names := r.index.Names(kind); names != nil && (kind.Home() <= r.Documents[len(r.Documents)-1].Artifact) {
+			if item := names.Get(r.Spelling(token)); item != nil && words.NameKey(item.ID) == words.NameKey(r.Spelling(token)) {
+				return item
+			}
+		}
+	}
+	return nil
+}

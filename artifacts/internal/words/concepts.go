@@ -1,0 +1,186 @@
+package words
+
+// Concept is what a word or phrase means to the reader.
+type Concept uint8
+
+// The concepts. The order matters only in that Between takes runs of them.
+const (
+	// Titles and file names of documents.
+	DocBRD Concept = iota
+	DocPRD
+	DocDesign
+	DocSAD
+	DocPlan
+	DocFeature
+	DocTests
+	DocScan
+	DocMatrix
+	DocADR
+	NotArtifact
+
+	// Headings and labels that name a kind of item.
+	Objectives
+	BusinessRequirements
+	Rules
+	Actors
+	Entities
+	Flows
+	Constraints
+	Stakeholders
+	Goals
+	Personas
+	Modules
+	Functional
+	NonFunctional
+	Screens
+	Components
+	Contracts
+	Controls
+	Triggers
+	Decisions
+	Features
+	Criteria
+	TestCases
+
+	// Other headings.
+	Context
+	Classification
+	Strategy
+	Disposition
+	Changelog
+	Matrix
+	Tracker
+	Aside
+	Assumptions
+	OutOfScope
+	Deferred
+	ContentMap
+	DesignReference
+	ContextRefs
+	Claims
+	Security
+	Diagram
+
+	// Labels.
+	Filler
+	ID
+	Name
+	Statement
+	Note
+	Meta
+	SeeAlso
+	Link
+	Implements
+	Dependencies
+	Status
+	Priority
+	Type
+	Scope
+	Source
+	Measure
+	UI
+	PII
+	Origin
+	SADModule
+	PRDModule
+	ScreenFile
+	States
+	Validation
+	TestName
+	Result
+	Severity
+	SignOff
+	Version
+	Date
+	Given
+	When
+	Then
+
+	// Words in values and prose.
+	Scenario
+	And
+	Through
+	Denial
+	LinkVerb
+	Negation
+	Vague
+	Number
+	NotNumber
+	Standard
+	Yes
+	No
+	NotApplicable
+	Unfilled
+	Covered
+	Approved
+	Draft
+	Parked
+	Proposed
+	NotStarted
+	InDevelopment
+	Done
+	Human
+	External
+	System
+	Infra
+	Baseline
+	Calculation
+	Access
+	Unit
+	Integration
+	OtherLevel
+	Manual
+	Passed
+	Failed
+	Skipped
+	Open
+	Fixed
+	Critical
+	High
+	Medium
+	Low
+	Findings
+
+	conceptCount
+)
+
+// Set is a set of concepts.
+type Set [(conceptCount + 63) / 64]uint64
+
+// Of makes a set.
+func Of(concepts ...Concept) (s Set) {
+	for _, c := range concepts {
+		s[c/64] |= 1 << (c % 64)
+	}
+	return s
+}
+
+// Between is the set of the concepts from first to last.
+func Between(first, last Concept) (s Set) {
+	for c := first; c <= last; c++ {
+		s[c/64] |= 1 << (c % 64)
+	}
+	return s
+}
+
+// Has reports whether the concept is in the set.
+func (s Set) Has(c Concept) bool { return s[c/64]&(1<<(c%64)) != 0 }
+
+// Meets reports whether the sets share a concept.
+func (s Set) Meets(other Set) bool { return s.Both(other) != Set{} }
+
+// Both is the intersection.
+func (s Set) Both(other Set) Set {
+	for n := range s {
+		s[n] &= other[n]
+	}
+	return s
+}
+
+// With is the union.
+func (s Set) With(other Set) Set {
+	for n := range s {
+		s[n] |= other[n]
+	}
+	return s
+}

@@ -1,0 +1,156 @@
+// Package words is the one table of headings, labels and keywords, and the search for them in text.
+package words
+
+import (
+	"iter"
+	"strings"
+	"sync"
+)
+
+// Vocabulary finds phrases in text. It is safe for concurrent use.
+type Vocabulary struct {
+	phrases map[string]phrase
+}
+
+type phrase struct {
+	concepts Set
+	// continues is set when a longer phrase starts with this one.
+	continues bool
+}
+
+// Builtin is the vocabulary with no words added.
+var Builtin = sync.OnceValue(func() *Vocabulary { return New(nil) })
+
+// New returns the built-in vocabulary with more phrases for some concepts.
+func New(more map[Concept][]string) *Vocabulary {
+	v := &Vocabulary{phrases: make(map[string]phrase, 2048)}
+	for concept, row := range table {
+		for _, list := range []string{row.english, row.vietnamese} {
+			for text := range strings.SplitSeq(list, ", ") {
+				singular, plural := strings.CutSuffix(text, "~")
+				v.add(singular, Concept(concept))
+				if plural {
+					v.add(singular+"s", Concept(concept))
+				}
+			}
+		}
+	}
+	for concept, texts := range more {
+		for _, text := range texts {
+			v.add(Fold(text), concept)
+		}
+	}
+	return v
+}
+
+func (v *Vocabulary) add(text string, concept Concept) {
+	for n := range len(text) {
+		if text[n] == ' ' {
+			v.phrases[text[:n]] = phrase{v.phrases[text[:n]].concepts, true}
+		}
+	}
+	known := v.phrases[text]
+	v.phrases[text] = phrase{known.concepts.With(Of(concept)), known.continues}
+}
+
+// Named returns the concept that has this key under audit.words.
+func Named(name string) (Concept, bool) {
+	for concept, row := range table {
+		if row.name == name {
+			return Concept(concept), true
+		}
+	}
+	return 0, false
+}
+
+// Listing yields each key of audit.words with its built-in phrases.
+func Listing() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for _, row := range table {
+			if !yield(row.name, strings.ReplaceAll(row.english+", "+row.vietnamese, "~", "(s)")) {
+				return
+			}
+		}
+	}
+}
+
+// Match is a phrase, or a single word that is none of the wanted phrases and so has no concepts.
+type Match struct {
+	Start, End int
+	Concepts   Set
+}
+
+// Scan yields the whole text as matches, taking the longest wanted phrase at each word.
+func (v *Vocabulary) Scan(text string, wanted Set) iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		for at := 0; ; {
+			match := v.next(text, at, wanted)
+			if match.Start == match.End || !yield(match) {
+				return
+			}
+			at = match.End
+		}
+	}
+}
+
+func (v *Vocabulary) next(text string, at int, wanted Set) Match {
+	var buffer [96]byte
+	start, end := NextWord(text, at)
+	match := Match{Start: start, End: end}
+	for key := buffer[:0]; start < end && end-start < 48; key = append(key, ' ') {
+		key = appendLower(key, text[start:end])
+		known := v.phrases[string(key)]
+		if concepts := known.concepts.Both(wanted); concepts != (Set{}) {
+			match.End, match.Concepts = end, concepts
+		}
+		if !known.continues {
+			break
+		}
+		start, end = NextWord(text, end)
+	}
+	return match
+}
+
+// Opening returns the wanted phrase that the text starts with, or else its first word.
+func (v *Vocabulary) Opening(text string, wanted Set) Match { return v.next(text, 0, wanted) }
+
+// Opens returns the concepts of the wanted phrase that the text starts with.
+func (v *Vocabulary) Opens(text string, wanted Set) Set { return v.next(text, 0, wanted).Concepts }
+
+// First returns the first wanted phrase anywhere in the text, or a zero match.
+func (v *Vocabulary) First(text string, wanted Set) Match {
+	for match := range v.Scan(text, wanted) {
+		if match.Concepts != (Set{}) {
+			return match
+		}
+	}
+	return Match{}
+}
+
+// Meaning is what a short text, such as a heading or label, consists of.
+type Meaning struct {
+	Set
+	// Plural holds the concepts that were named in the plural.
+	Plural Set
+	// Rest counts the words that are no wanted phrase, leaving out numbering and what stands in round brackets.
+	Rest int
+}
+
+// Is reports whether the text names the concept and holds no unknown word.
+func (m *Meaning) Is(c Concept) bool { return m.Rest == 0 && m.Has(c) }
+
+// Mean returns the wanted concepts of a short text.
+func (v *Vocabulary) Mean(text string, wanted Set) Meaning {
+	var meaning Meaning
+	bracket := strings.IndexByte(text, '(')
+	for match := range v.Scan(text, wanted) {
+		meaning.Set = meaning.With(match.Concepts)
+		if text[match.End-1]|0x20 == 's' {
+			meaning.Plural = meaning.Plural.With(match.Concepts)
+		}
+		if match.Concepts == (Set{}) && !IsDigit(text[match.Start]) && (bracket <= 0 || match.Start < bracket) {
+			meaning.Rest++
+		}
+	}
+	return meaning
+}

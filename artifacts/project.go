@@ -1,0 +1,63 @@
+package artifacts
+
+// LensFile is where TAS keeps the business-completeness lenses.
+const LensFile = ".tas/rules/common/business-completeness.md"
+
+// Project is everything that was read from one root.
+type Project struct {
+	Settings Settings
+	// UsesTAS is true when the root has tas.yaml or .tas.
+	UsesTAS    bool
+	Documents  []*Document
+	Items      []*Item
+	Links      []Link
+	References []Reference
+	// Sections says where the section of a kind is, and NotApplicable which of them say only N/A.
+	Sections, NotApplicable map[Kind]Position
+	// LensDocument is nil when there is no lens file.
+	LensDocument *Document
+	Lenses       []*Lens
+	// Evidence is nil unless it was asked for.
+	Evidence *Evidence
+}
+
+// DocumentsOf returns the files of an artifact, leaving out ADR files.
+func (p *Project) DocumentsOf(artifact Artifact) []*Document {
+	var documents []*Document
+	for _, document := range p.Documents {
+		if document.Artifact == artifact && !document.IsADR {
+			documents = append(documents, document)
+		}
+	}
+	return documents
+}
+
+// Lens is one business-completeness lens.
+type Lens struct {
+	ID, Name string
+	At       Position
+}
+
+// Settings is the part of the configuration that decides findings.
+type Settings struct {
+	// File is empty when there is no configuration.
+	File       string
+	UIStageOff bool
+	Waivers    []Waiver
+	// ChecksOff, Excluded and Chosen hold the entries of audit.checks, audit.exclude and audit.documents.
+	ChecksOff, Excluded, Chosen []Entry
+}
+
+// Entry is a value of the configuration.
+type Entry struct {
+	Value string
+	At    Position
+}
+
+// Waiver accepts the findings of one check about one item.
+type Waiver struct {
+	Check, Item, Reason string
+	// Until is the last day on which it applies, as 2027-03-31, or empty.
+	Until string
+	At    Position
+}
