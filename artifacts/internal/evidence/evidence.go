@@ -1,0 +1,235 @@
+// Package evidence reads the reports that test runners and security scanners write.
+package evidence
+
+import (
+	"errors"
+	"path"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
+)
+
+// ErrUnknownFormat is for a file that is none of the formats read here. A damaged report gives a Problem instead.
+var ErrUnknownFormat = errors.New("not JUnit XML, go test -json, TRX, Cucumber JSON, SARIF, Trivy JSON or npm audit JSON")
+
+// The values of Report.Format.
+const (
+	junitFormat    = "JUnit XML"
+	goTestFormat   = "go test -json"
+	trxFormat      = "TRX"
+	cucumberFormat = "Cucumber JSON"
+	sarifFormat    = "SARIF"
+	trivyFormat    = "Trivy JSON"
+	npmFormat      = "npm audit JSON"
+)
+
+// Report is one file of test results, or one scan.
+type Report struct {
+	Format string
+	// Tests has an entry for each case as written. Repeats are not merged.
+	Tests []Test
+	// Faults are failures outside any real test. One that the runner wrote as a made-up case is in Tests too, at the same line.
+	Faults []artifacts.Problem
+	// Doubts are oddities of test results that a person should judge.
+	Doubts []artifacts.Problem
+	// Scan is set exactly for a scan report.
+	Scan *artifacts.Scan
+}
+
+// Test is one result.
+type Test struct {
+	Name, Suite string
+	Tags        []string
+	Outcome     artifacts.Outcome
+	// Line is in the result file.
+	Line int
+	// Message is the first line of the failure, or of the reason for skipping.
+	Message string
+}
+
+// Read tells a report's format by its content and reads it. Its error is ErrUnknownFormat or an *artifacts.Problem.
+func Read(file string, data []byte) (*Report, error) {
+	text := string(decode.UTF8(data))
+	if strings.Count(text, "\r") != strings.Count(text, "\r\n") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	in := &input{file: file, text: text, start: bodyStart(text)}
+	report, err := in.read()
+	if errors.Is(err, ErrUnknownFormat) {
+		if !in.holdsGoEvent() {
+			return in.readByName()
+		}
+		report, err = in.readGoTest()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if report == nil {
+		return nil, ErrUnknownFormat
+	}
+	if report.Scan == nil && len(report.Tests) == 0 && len(report.Faults) == 0 {
+		report.Doubts = []artifacts.Problem{in.noTests()}
+	}
+	return report, nil
+}
+
+// input is a decoded file, whose report begins at start.
+type input struct {
+	file, text string
+	start      int
+	// The newlines before counted are known, so that asking for lines in order is linear.
+	counted, newlines int
+}
+
+// read gives neither report nor error for a sound report that is no evidence.
+func (in *input) read() (*Report, error) {
+	switch {
+	case in.start == len(in.text):
+		return nil, ErrUnknownFormat
+	case in.text[in.start] == '<':
+		return in.readXML()
+	}
+	return in.readJSON()
+}
+
+// readByName judges a file whose content says nothing, which is what a tool that crashed leaves behind.
+func (in *input) readByName() (*Report, error) {
+	name, content := strings.ToLower(path.Base(in.file)), strings.TrimSpace(in.text)
+	ownExtension := strings.HasSuffix(name, ".sarif") || strings.HasSuffix(name, ".trx")
+	switch {
+	case content == "" && (ownExtension || strings.Contains(name, "junit")):
+		return nil, in.refuse(1, "is empty", rewrite)
+	case ownExtension:
+		return nil, in.refuse(1, "does not hold the report that its name promises", rewrite)
+	case content == "[]" && strings.Contains(name, "cucumber"):
+		return &Report{Format: cucumberFormat, Doubts: []artifacts.Problem{in.noTests()}}, nil
+	case (content == "[]" || content == "null") && strings.Contains(name, "trivy"):
+		failure := in.refuse(1, "the report does not show that anything was scanned", "scan again with a current Trivy")
+		return &Report{Format: trivyFormat, Scan: &artifacts.Scan{File: in.file, Failure: failure}}, nil
+	}
+	return nil, ErrUnknownFormat
+}
+
+// bodyStart passes over the banners and warnings that end up in a redirected report. It gives len(text) if no XML or JSON follows.
+func bodyStart(text string) int {
+	offset := 0
+	for line := range strings.Lines(text) {
+		if body := strings.TrimLeft(line, " \t\r\n"); body != "" {
+			start := offset + len(line) - len(body)
+			if opensBody(text[start:]) {
+				return start
+			}
+		}
+		offset += len(line)
+	}
+	return len(text)
+}
+
+func opensBody(text string) bool {
+	var followers string
+	switch text[0] {
+	case '<':
+		return len(text) == 1 || text[1] == '?' || text[1] == '!' || unicode.IsLetter(rune(text[1]))
+	case '{':
+		followers = `"}`
+	case '[':
+		followers = "{]"
+	default:
+		return false
+	}
+	rest := strings.TrimLeft(text[1:], " \t\r\n")
+	return rest == "" || strings.IndexByte(followers, rest[0]) >= 0
+}
+
+func (in *input) line(offset int) int {
+	offset = max(0, min(offset, len(in.text)-1))
+	if offset < in.counted {
+		in.counted, in.newlines = 0, 0
+	}
+	in.newlines += strings.Count(in.text[in.counted:offset], "\n")
+	in.counted = offset
+	return in.newlines + 1
+}
+
+// Next steps that several formats share.
+const (
+	rewrite = "run the tool again, and let it finish writing the file"
+	rerun   = "fix the cause and run the tests again"
+	rescan  = "fix the cause and scan again"
+)
+
+func (in *input) at(line int) artifacts.Position {
+	return artifacts.Position{File: in.file, Line: line}
+}
+
+func (in *input) problem(line int, observed, fix string) artifacts.Problem {
+	return artifacts.Problem{At: in.at(line), Observed: observed, Fix: fix}
+}
+
+func (in *input) refuse(line int, observed, fix string) *artifacts.Problem {
+	return new(in.problem(line, observed, fix))
+}
+
+func (in *input) cutOff(format string) *artifacts.Problem {
+	return in.refuse(in.line(len(in.text)), "the "+format+" report is cut off", rewrite)
+}
+
+func (in *input) malformed(format string, offset int, why string) *artifacts.Problem {
+	return in.refuse(in.line(offset), "the "+format+" report is malformed ("+why+")", rewrite)
+}
+
+func (in *input) noTests() artifacts.Problem {
+	return in.problem(in.line(in.start), "the report holds no test results", "check that the runner found the tests, or remove the file")
+}
+
+// firstLine is the first line of text that is not blank, short and without colour codes or control characters.
+func firstLine(text string) string {
+	const longest = 200
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	if len(line) <= longest && !strings.ContainsFunc(line, unicode.IsControl) {
+		return line
+	}
+	var out []byte
+	inColour := false
+	for _, r := range line {
+		switch {
+		case len(out) >= longest:
+			return string(out) + "…"
+		case r == '\x1b':
+			inColour = true
+		case inColour:
+			inColour = !unicode.IsLetter(r)
+		case r == '\t':
+			out = append(out, ' ')
+		case !unicode.IsControl(r):
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	return strings.TrimSpace(string(out))
+}
+
+func withDetail(observed, detail string) string {
+	if detail = firstLine(detail); detail == "" {
+		return observed
+	}
+	return observed + ": " + detail
+}
+
+func tag(name, value string) string { return strings.TrimSpace(name + " " + value) }
+
+func riskNamed(word string) artifacts.Risk {
+	switch strings.ToLower(strings.TrimSpace(word)) {
+	case "critical":
+		return artifacts.CriticalRisk
+	case "high":
+		return artifacts.HighRisk
+	case "medium", "moderate":
+		return artifacts.MediumRisk
+	case "low":
+		return artifacts.LowRisk
+	}
+	return artifacts.UnknownRisk
+}
