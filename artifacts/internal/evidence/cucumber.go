@@ -9,24 +9,29 @@ import (
 )
 
 type cucumberFeature struct {
-	Name, URI string
-	Tags      []looseText
-	Elements  []struct {
-		Name, Type           string
-		Status               string // only Behave gives one
-		Tags                 []looseText
-		Before, Steps, After []cucumberStep
-	}
+	Name     string      `json:"name"`
+	URI      string      `json:"uri"`
+	Tags     []looseText `json:"tags"`
+	Elements []struct {
+		Name   string         `json:"name"`
+		Type   string         `json:"type"`
+		Status string         `json:"status"` // only Behave gives one
+		Tags   []looseText    `json:"tags"`
+		Before []cucumberStep `json:"before"`
+		Steps  []cucumberStep `json:"steps"`
+		After  []cucumberStep `json:"after"`
+	} `json:"elements"`
 }
 
 type cucumberStep struct {
-	Name          string
-	Hidden        bool
-	Before, After []cucumberStep
-	Result        struct {
-		Status string
+	Name   string         `json:"name"`
+	Hidden bool           `json:"hidden"`
+	Before []cucumberStep `json:"before"`
+	After  []cucumberStep `json:"after"`
+	Result struct {
+		Status string    `json:"status"`
 		Error  looseText `json:"error_message"`
-	}
+	} `json:"result"`
 }
 
 func isCucumber(top outline) bool {

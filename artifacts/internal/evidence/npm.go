@@ -14,9 +14,11 @@ import (
 
 // npmEntry is a vulnerable package (npm 7 and later) or an advisory.
 type npmEntry struct {
-	Severity, Title, URL string
-	Module               string `json:"module_name"`
-	Via                  []npmCause
+	Severity string     `json:"severity"`
+	Title    string     `json:"title"`
+	URL      string     `json:"url"`
+	Module   string     `json:"module_name"`
+	Via      []npmCause `json:"via"`
 }
 
 // npmCause is an advisory, or the name of the dependency that brings one in.

@@ -4,80 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 )
-
-type sarifRun struct {
-	Tool struct {
-		Driver     sarifComponent
-		Extensions []sarifComponent
-	}
-	Invocations []struct {
-		ExecutionSuccessful                                        *bool
-		ToolExecutionNotifications, ToolConfigurationNotifications []sarifNotification
-		RuleConfigurationOverrides                                 []struct {
-			Descriptor    sarifReference
-			Configuration struct{ Level string }
-		}
-	}
-	Artifacts                      []struct{ Location struct{ URI string } }
-	ExternalPropertyFileReferences struct{ Results []struct{} }
-	Results                        []sarifResult
-}
-
-type sarifComponent struct {
-	Name, GUID string
-	Rules      []sarifRule
-	byID       map[string]*sarifRule
-}
-
-type sarifRule struct {
-	ID                   string
-	ShortDescription     struct{ Text string }
-	DefaultConfiguration struct{ Level string }
-	Properties           sarifProperties
-}
-
-type sarifProperties struct {
-	Score looseText `json:"security-severity"`
-	Tags  []string
-}
-
-type sarifNotification struct {
-	Level   string
-	Message struct{ Text string }
-}
-
-type sarifReference struct {
-	ID            string
-	Index         *int
-	ToolComponent *struct {
-		Name, GUID string
-		Index      *int
-	}
-}
-
-type sarifResult struct {
-	RuleID, Kind, Level, BaselineState string
-	RuleIndex                          *int
-	Rule                               sarifReference
-	Message                            struct{ Text string }
-	Properties                         sarifProperties
-	Suppressions                       []sarifSuppression
-	Locations                          []struct {
-		PhysicalLocation struct {
-			ArtifactLocation struct {
-				URI   string
-				Index *int
-			}
-		}
-	}
-}
-
-type sarifSuppression struct{ Status string }
 
 func isSARIF(top outline) bool {
 	if top.array {
@@ -89,7 +19,7 @@ func isSARIF(top outline) bool {
 }
 
 func (in *input) readSARIF(top outline) (*Report, error) {
-	if version := top.word("version"); top.end >= 0 && version != "" && !strings.HasPrefix(version, "2.") || strings.HasPrefix(version, "2.0") {
+	if version := top.word("version"); strings.HasPrefix(version, "1.") || strings.HasPrefix(version, "2.0") {
 		return nil, in.refuse(in.lines("version")(), "SARIF "+firstLine(version)+" is not read", "have the scanner write SARIF 2.1.0")
 	}
 	var log struct{ Runs []sarifRun }
@@ -171,94 +101,4 @@ func (in *input) readResults(scan *artifacts.Scan, run *sarifRun, resultLine fun
 		scan.Findings = append(scan.Findings, artifacts.ScanFinding{Rule: id, Message: message, Subject: run.subject(result),
 			At: in.at(line), Risk: risk, Suppressed: len(result.Suppressions) > 0 && !disputed})
 	}
-}
-
-func (run *sarifRun) subject(result *sarifResult) string {
-	if len(result.Locations) == 0 {
-		return ""
-	}
-	location := result.Locations[0].PhysicalLocation.ArtifactLocation
-	if location.URI == "" && within(location.Index, len(run.Artifacts)) {
-		return run.Artifacts[*location.Index].Location.URI
-	}
-	return location.URI
-}
-
-func within(index *int, length int) bool { return index != nil && *index >= 0 && *index < length }
-
-// rule finds a rule by its ID, and by index only if that agrees or there is no ID: gosec's indexes are wrong.
-func (run *sarifRun) rule(reference sarifReference) *sarifRule {
-	component := &run.Tool.Driver
-	if wanted := reference.ToolComponent; wanted != nil {
-		if within(wanted.Index, len(run.Tool.Extensions)) {
-			component = &run.Tool.Extensions[*wanted.Index]
-		} else if i := slices.IndexFunc(run.Tool.Extensions, func(c sarifComponent) bool {
-			return wanted.GUID != "" && c.GUID == wanted.GUID || wanted.Name != "" && c.Name == wanted.Name
-		}); i >= 0 {
-			component = &run.Tool.Extensions[i]
-		}
-	}
-	if within(reference.Index, len(component.Rules)) {
-		if rule := &component.Rules[*reference.Index]; reference.ID == "" || reference.ID == rule.ID {
-			return rule
-		}
-	}
-	rule := cmp.Or(component.find(reference.ID), run.Tool.Driver.find(reference.ID))
-	for i := 0; rule == nil && i < len(run.Tool.Extensions); i++ {
-		rule = run.Tool.Extensions[i].find(reference.ID)
-	}
-	if rule == nil {
-		return &sarifRule{}
-	}
-	return rule
-}
-
-func (c *sarifComponent) find(id string) *sarifRule {
-	if c.byID == nil {
-		c.byID = make(map[string]*sarifRule, len(c.Rules))
-		for i := range slices.Backward(c.Rules) {
-			c.byID[c.Rules[i].ID] = &c.Rules[i]
-		}
-	}
-	// A result's ID may add one part to its rule's, as in CA5350/md5.
-	if slash := strings.LastIndexByte(id, '/'); c.byID[id] == nil && slash > 0 {
-		return c.byID[id[:slash]]
-	}
-	return c.byID[id]
-}
-
-// risk is the higher of the score and a tag that is exactly a severity.
-func (p sarifProperties) risk() artifacts.Risk {
-	risk := artifacts.UnknownRisk
-	if p.Score != "" {
-		score, _ := strconv.ParseFloat(strings.TrimSpace(string(p.Score)), 64)
-		switch {
-		case score >= 9:
-			risk = artifacts.CriticalRisk
-		case score >= 7:
-			risk = artifacts.HighRisk
-		case score >= 4:
-			risk = artifacts.MediumRisk
-		case score > 0:
-			risk = artifacts.LowRisk
-		default:
-			risk = riskNamed(string(p.Score))
-		}
-	}
-	for _, name := range p.Tags {
-		risk = max(risk, riskNamed(name))
-	}
-	return risk
-}
-
-func levelRisk(level string) artifacts.Risk {
-	switch strings.ToLower(level) {
-	case "error":
-		return artifacts.HighRisk
-	case "warning":
-		return artifacts.MediumRisk
-	case "note", "none":
-		return artifacts.LowRisk
-	}
-	return riskNamed(level)
 }

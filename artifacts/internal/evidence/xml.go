@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"html"
+	"slices"
 	"strings"
 )
 
@@ -160,10 +161,14 @@ func (p *xmlParser) endsEarly() error {
 		return p.cutOff(p.format)
 	}
 	body := p.text[p.start:]
-	if strings.HasPrefix(body, "<?xml") || strings.HasPrefix("<?xml", body) || strings.HasPrefix("<testsuites", body) || strings.HasPrefix("<TestRun", body) {
+	if strings.HasPrefix(body, "<?xml") || isStartOf(body, "<?xml", "<testsuites", "<TestRun") {
 		return p.cutOff("XML")
 	}
 	return ErrUnknownFormat
+}
+
+func isStartOf(part string, wholes ...string) bool {
+	return slices.ContainsFunc(wholes, func(whole string) bool { return strings.HasPrefix(whole, part) })
 }
 
 func (p *xmlParser) addText(text string, literal bool) {
@@ -247,7 +252,7 @@ func (p *xmlParser) startTag(text string) error {
 func (p *xmlParser) checkRoot(name string, endsFile bool) error {
 	format := xmlFormat(name)
 	switch {
-	case endsFile && (strings.HasPrefix("testsuites", name) || strings.HasPrefix("TestRun", name)):
+	case endsFile && isStartOf(name, "testsuites", "TestRun"):
 		return p.endsEarly()
 	case p.format == "" && format == "":
 		return ErrUnknownFormat

@@ -80,9 +80,10 @@ func (m *masker) literalEnd(i int) int {
 	case '"', '\'':
 		return m.quotedEnd(i)
 	case '`':
-		if m.lang == javascript {
+		switch m.lang {
+		case javascript:
 			return m.templateEnd(i, 0)
-		} else if m.lang == golang {
+		case golang:
 			return m.past(i+1, "`")
 		}
 		return m.closingQuote(i, "`", false)
