@@ -70,6 +70,7 @@ const (
 	Indexed         // an ADR that the ADR Index lists
 	CalculationRule // a BRU about a calculation
 	AccessRule      // a BRU about an access boundary
+	Negated         // a BRU that says no, not or never
 	NotStarted      // a Feature
 	InDevelopment   // a Feature
 	Done            // a Feature

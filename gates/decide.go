@@ -112,7 +112,7 @@ func Conclude(gate, title string, checks []CheckResult, whyOnlyWarn string) Gate
 	return result
 }
 
-const mostInVerdict = 20
+const mostNamed = 20
 
 func fixFirst(checks []CheckResult) string {
 	var items []string
@@ -127,9 +127,12 @@ func fixFirst(checks []CheckResult) string {
 			}
 		}
 	}
-	verdict := "fix these first: " + strings.Join(items[:min(len(items), mostInVerdict)], ", ")
-	if len(items) > mostInVerdict {
-		verdict += fmt.Sprintf(" and %d more", len(items)-mostInVerdict)
+	return "fix these first: " + abridged(items)
+}
+
+func abridged(names []string) string {
+	if len(names) > mostNamed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:mostNamed], ", "), len(names)-mostNamed)
 	}
-	return verdict
+	return strings.Join(names, ", ")
 }

@@ -12,8 +12,6 @@ type Outcome struct {
 	Skip string
 	// Note is shown beside the count, such as "3 self-reported".
 	Note string
-	// Cause is set when one fault lies behind all the violations, so that a long list can be folded into it.
-	Cause *Finding
 }
 
 // Finding is a violation, or something that a person must judge.
@@ -32,6 +30,8 @@ type Finding struct {
 	Manual bool
 	// Feature is the Feature whose status the finding follows, if any.
 	Feature *artifacts.Item
+	// Cause is shared by findings with one fault behind them, so that a long list can be folded into it.
+	Cause *Finding
 }
 
 // Related is another place involved in a finding.

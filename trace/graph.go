@@ -63,3 +63,12 @@ func (g *Graph) Down(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifa
 func wanted(item *artifacts.Item, kind artifacts.Kind) bool {
 	return !item.Parked && (kind == artifacts.NoKind || item.Kind == kind)
 }
+
+// LinksFrom returns the links that an item states, those to parked items included.
+func (g *Graph) LinksFrom(item *artifacts.Item) []*artifacts.Link {
+	var links []*artifacts.Link
+	for _, n := range g.up.of(item.Index) {
+		links = append(links, &g.links[n])
+	}
+	return links
+}

@@ -37,7 +37,7 @@ func (r *resolver) claimsUnder(n int32, s scope) bool {
 
 // featureLinks reports whether a Feature links to a kind from here. Its prose links nothing.
 func (r *resolver) featureLinks(kind artifacts.Kind, u use) bool {
-	if u.label == nil || relations[artifacts.Feature][kind] == "" {
+	if u.label == nil || artifacts.Relation(artifacts.Feature, kind) == "" {
 		return false
 	}
 	inFrontmatter, place := r.Nodes[u.node].Form == records.Key, r.Place(u.node)

@@ -160,7 +160,7 @@ func settleLinks(index *define.Index, resolvers []*resolver) []artifacts.Link {
 				if !known {
 					seen[pair] = struct{}{}
 					links = append(links, artifacts.Link{
-						From: c.from, To: c.to, Relation: relations[c.from.Kind][c.to.Kind], At: artifacts.Position{File: r.Path, Line: int(c.line)},
+						From: c.from, To: c.to, Relation: artifacts.Relation(c.from.Kind, c.to.Kind), At: artifacts.Position{File: r.Path, Line: int(c.line)},
 						Via: via, Disputed: via == artifacts.ViaMatrix && hasField,
 					})
 				}
@@ -196,7 +196,7 @@ func appendPlannedModules(links []artifacts.Link, index *define.Index, seen map[
 		}
 		if _, known := seen[[2]int32{int32(planned.Index), int32(module.Index)}]; !known {
 			seen[[2]int32{int32(planned.Index), int32(module.Index)}] = struct{}{}
-			links = append(links, artifacts.Link{From: planned, To: module, Relation: relations[planned.Kind][module.Kind], At: at})
+			links = append(links, artifacts.Link{From: planned, To: module, Relation: artifacts.Relation(planned.Kind, module.Kind), At: at})
 		}
 	}
 	for _, module := range index.Items {

@@ -141,7 +141,8 @@ func (c *record) describeConstraint() {
 func (c *record) describeRule() {
 	c.addBest(artifacts.Scope, words.Scope)
 	c.addBest(artifacts.Source, words.Source)
-	c.add(artifacts.Statement, c.node, c.statement())
+	statement := c.add(artifacts.Statement, c.node, c.statement())
+	c.set(artifacts.Negated, c.First(statement.Value, words.Of(words.Negation)).End > 0)
 	found := c.markedAs(words.Of(words.Calculation, words.Access))
 	c.set(artifacts.CalculationRule, found.Has(words.Calculation))
 	c.set(artifacts.AccessRule, found.Has(words.Access))

@@ -258,7 +258,7 @@ func (r *resolver) readOwn(n int32, s *scope) {
 // noteLinkField makes "BR: N/A" a link field, to which prose yields.
 func (r *resolver) noteLinkField(subject *artifacts.Item, label *words.Meaning) {
 	for kind := artifacts.BO; kind < kindCount; kind++ {
-		if label.Has(roles.Word(kind)) && relations[subject.Kind][kind] != "" && kind != artifacts.Module && kind != artifacts.SADModule && subject.Kind != artifacts.Feature {
+		if label.Has(roles.Word(kind)) && artifacts.Relation(subject.Kind, kind) != "" && kind != artifacts.Module && kind != artifacts.SADModule && subject.Kind != artifacts.Feature {
 			r.linkFields = append(r.linkFields, linkField{subject, kind})
 		}
 	}

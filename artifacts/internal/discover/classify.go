@@ -1,0 +1,224 @@
+package discover
+
+import (
+	"path"
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// class is what a file is, and what says so. The zero class is no artifact.
+type class struct {
+	concept words.Concept
+	foundBy string
+}
+
+var artifactOf = [...]artifacts.Artifact{
+	words.DocBRD: artifacts.BRD, words.DocPRD: artifacts.PRD, words.DocDesign: artifacts.DesignSpec, words.DocSAD: artifacts.SAD,
+	words.DocPlan: artifacts.MasterPlan, words.DocFeature: artifacts.FeatureSpec, words.DocTests: artifacts.TestDocument,
+	words.DocScan: artifacts.ScanReport, words.DocMatrix: artifacts.Matrix, words.DocADR: artifacts.SAD, words.NotArtifact: artifacts.NoArtifact,
+}
+
+func (c class) artifact() artifacts.Artifact {
+	if c.foundBy == "" {
+		return artifacts.NoArtifact
+	}
+	return artifactOf[c.concept]
+}
+
+// head is what the top of a file says of it. It is read line by line, since most files that get here are no artifacts.
+type head struct {
+	kind, title, id string
+	listsFRs        bool
+	isPrompt        bool
+}
+
+func readHead(text string) (h head) {
+	text = strings.TrimLeft(text[:min(len(text), headSize)], "\n")
+	inFrontmatter := strings.HasPrefix(text, "---\n")
+	for line := range strings.Lines(strings.TrimPrefix(text, "---\n")) {
+		key, value, _ := strings.Cut(line, ":")
+		switch value = strings.Trim(value, " \n\"'"); {
+		case strings.HasPrefix(line, "---") || strings.HasPrefix(line, "..."):
+			inFrontmatter = false
+		case !inFrontmatter && strings.HasPrefix(line, "#"):
+			h.title = strings.TrimLeft(line, "# ")
+			return h
+		case inFrontmatter:
+			h.take(strings.ToLower(strings.ReplaceAll(key, "_", "-")), value)
+		}
+	}
+	return h
+}
+
+func (h *head) take(key, value string) {
+	switch key {
+	case "artifact", "artifact-type", "artifact-kind", "type", "doc-type", "document-type", "kind":
+		h.kind = value
+	case "title":
+		h.title = value
+	case "id", "feature-id":
+		h.id = value
+	case "implements-frs":
+		h.listsFRs = true
+	case "tools", "allowed-tools", "argument-hint", "applyto":
+		h.isPrompt = true
+	}
+}
+
+type classifier struct{ roles.Language }
+
+var documentWords = words.Between(words.DocBRD, words.NotArtifact)
+
+func first(concepts words.Set) words.Concept {
+	concept := words.DocBRD
+	for !concepts.Has(concept) {
+		concept++
+	}
+	return concept
+}
+
+const afterName = " v final old new copy draft latest updated rev doc docs document spec part en vi "
+
+// nameWords returns the words of a file's name without numbers, and without a version at the end.
+func nameWords(name string) string {
+	var kept []string
+	for start, end := range words.Parts(name) {
+		if !words.IsDigit(name[start]) {
+			kept = append(kept, strings.ToLower(name[start:end]))
+		}
+	}
+	for len(kept) > 1 && strings.Contains(afterName, " "+kept[len(kept)-1]+" ") && (kept[len(kept)-1] != "spec" || len(kept) > 3) {
+		kept = kept[:len(kept)-1]
+	}
+	return strings.Join(kept, " ")
+}
+
+// phraseIn finds the kind of document that a name or title states. An acronym counts anywhere, a longer phrase at
+// either end, and a common word only alone: "door-scan.md" is no scan report.
+func (c classifier) phraseIn(text string) (concept words.Concept, found bool) {
+	for match := range c.Scan(text, documentWords) {
+		if match.Concepts == (words.Set{}) {
+			continue
+		}
+		phrase, opens, closes := text[match.Start:match.End], match.Start == 0, match.End == len(text)
+		switch this := first(match.Concepts); {
+		case this == words.NotArtifact && (closes && found || phrase == "template" || phrase == "how to"):
+			return this, true
+		case this == words.NotArtifact:
+		case opens && closes, strings.Contains(phrase, " ") && (opens || closes), len(phrase) == 3 && this != words.DocTests,
+			closes && (this == words.DocSAD || this == words.DocMatrix || phrase == "tests"):
+			concept, found = this, true
+		}
+	}
+	return concept, found
+}
+
+// idIn returns the key of the Feature or ADR that a name or title starts with.
+func (c classifier) idIn(text string) (key string, kind artifacts.Kind) {
+	for _, token := range c.IDs.Scan(text) {
+		if (token.Kind == artifacts.Feature || token.Kind == artifacts.ADR) && !token.Is(ids.Wildcard|ids.Placeholder) &&
+			words.Count(strings.TrimLeft(text[:token.Start], "0123456789"), 2) < 2 && (!token.Is(ids.Loose) || token.End-token.Start > 2) {
+			return token.Key, token.Kind
+		}
+	}
+	return "", artifacts.NoKind
+}
+
+func baseName(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+func (c classifier) byText(text, foundBy string, parts ...string) class {
+	_, kind := c.idIn(text)
+	var stated class
+	for _, part := range parts {
+		if concept, found := c.phraseIn(nameWords(part)); found && (stated.foundBy == "" || concept == words.NotArtifact) {
+			stated = class{concept, foundBy}
+		}
+	}
+	switch {
+	case kind == artifacts.ADR:
+		return class{words.DocADR, foundBy}
+	case kind == artifacts.Feature && (stated.artifact() != artifacts.TestDocument && !strings.HasSuffix(nameWords(text), "test")):
+		return class{words.DocFeature, foundBy}
+	case kind == artifacts.Feature:
+		return class{words.DocTests, foundBy}
+	}
+	return stated
+}
+
+func (c classifier) byName(file string) class {
+	name := baseName(file)
+	lower := strings.ToLower(name)
+	if strings.Contains(" claude agents skill changelog contributing ", " "+lower+" ") || strings.Contains(" .prompt .agent .chatmode .instructions ", " "+path.Ext(lower)+" ") {
+		return class{words.NotArtifact, "name"}
+	}
+	return c.byText(name, "name", name)
+}
+
+// byFolder takes the nearest of two folders that is named for an artifact or a Feature.
+func (c classifier) byFolder(file string) class {
+	isIndex := strings.EqualFold(baseName(file), "readme") || strings.EqualFold(baseName(file), "index")
+	for depth, folder := 0, path.Dir(file); depth < 2 && folder != "."; depth, folder = depth+1, path.Dir(folder) {
+		if _, kind := c.idIn(path.Base(folder)); kind == artifacts.Feature {
+			return class{words.DocFeature, "folder"}
+		}
+		if meaning := c.Mean(nameWords(path.Base(folder)), documentWords); meaning.Rest == 0 && meaning.Set != (words.Set{}) && !meaning.Has(words.NotArtifact) {
+			if concept := first(meaning.Set); concept != words.DocADR || !isIndex {
+				return class{concept, "folder"}
+			}
+			return class{words.DocSAD, "folder"}
+		}
+	}
+	return class{}
+}
+
+func (c classifier) byTitle(title string) class {
+	title = words.Clean(title)
+	return c.byText(title, "title", strings.FieldsFunc(strings.ReplaceAll(title, " - ", ":"), func(r rune) bool { return strings.ContainsRune(":—–|(", r) })...)
+}
+
+// classify goes by the frontmatter, then the name, the folder and the title.
+func (c classifier) classify(file string, h head) class {
+	switch meaning := c.Mean(h.kind, documentWords); {
+	case h.isPrompt:
+		return class{}
+	case c.byName(file) == class{words.NotArtifact, "name"}:
+		return class{}
+	case meaning.Rest == 0 && meaning.Set != words.Set{} && !meaning.Has(words.NotArtifact) && (!meaning.Has(words.DocFeature) || c.byName(file).artifact() > artifacts.SAD || c.byName(file).foundBy == ""):
+		return class{first(meaning.Set), "frontmatter"}
+	case h.listsFRs:
+		return class{words.DocFeature, "frontmatter"}
+	}
+	byName, byFolder, byTitle := c.byName(file), c.byFolder(file), c.byTitle(h.title)
+	if _, kind := c.idIn(h.id); kind == artifacts.Feature && byName.foundBy == "" && byTitle.concept != words.DocTests {
+		return class{words.DocFeature, "frontmatter"}
+	}
+	switch {
+	case byName.artifact() == artifacts.FeatureSpec && (byFolder.artifact() == artifacts.TestDocument || byTitle.artifact() == artifacts.TestDocument):
+		return class{words.DocTests, "name"}
+	case byName.foundBy != "":
+		return byName
+	case byTitle.foundBy != "" && (byTitle.concept == words.NotArtifact || byFolder.concept == words.DocFeature || byTitle.concept == words.DocADR):
+		return byTitle
+	case byFolder.foundBy != "":
+		return byFolder
+	case byTitle.foundBy != "" && !strings.EqualFold(file, "readme.md"):
+		return byTitle
+	case strings.HasSuffix(nameWords(baseName(file)), "requirements"):
+		return class{words.DocPRD, "name"}
+	}
+	return class{}
+}
+
+// featureKey returns the ID that a file which may be a Feature spec goes by.
+func (c classifier) featureKey(file string, h head) string {
+	for _, text := range [...]string{h.id, words.Clean(h.title), baseName(file), path.Base(path.Dir(file))} {
+		if key, kind := c.idIn(text); kind == artifacts.Feature {
+			return key
+		}
+	}
+	return ""
+}

@@ -1,0 +1,166 @@
+// Package discover finds the files of a project's artifacts.
+package discover
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/git-pkgs/gitignore"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
+	"github.com/tas-audit/tas-audit/artifacts/internal/testsource"
+)
+
+// ReportFolders hold results and scans, and are read even when git ignores them.
+var ReportFolders = []string{"reports", "test-results"}
+
+// Listing is the files that a walk found, each in path order.
+type Listing struct {
+	markdown []markdownFile
+	// TestSources and Reports may hold evidence.
+	TestSources, Reports []string
+}
+
+type markdownFile struct {
+	// real is the path with symbolic links resolved.
+	path, real string
+	ignored    bool
+}
+
+type walker struct {
+	Listing
+	fsys     fs.FS
+	excluded []artifacts.Entry
+	ignore   *gitignore.Matcher
+	visited  map[string]bool
+	links    []markdownFile
+}
+
+// Walk lists the files of a project. Its error is a Problem: a folder that cannot be read might hide an artifact.
+func Walk(fsys fs.FS, excluded []artifacts.Entry) (*Listing, error) {
+	w := &walker{fsys: fsys, excluded: excluded, ignore: gitignore.New(""), visited: map[string]bool{}}
+	if err := w.folder(markdownFile{path: ".", real: "."}); err != nil {
+		return nil, err
+	}
+	// Links come last, so that a file that can be reached without one goes by its own path.
+	for n := 0; n < len(w.links); n++ {
+		if err := w.follow(w.links[n]); err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(w.TestSources)
+	slices.Sort(w.Reports)
+	return &w.Listing, nil
+}
+
+const passedOver = " .git .hg .svn .tas node_modules vendor .venv venv site-packages __pycache__" +
+	" template templates archive archives archived old backup backups baseline obsolete superseded" +
+	" .claude .cursor .codex .gemini .windsurf .agents prompts "
+
+func isPassedOver(folder string) bool {
+	name := strings.ToLower(path.Base(folder))
+	if path.Base(path.Dir(folder)) == ".github" {
+		return true
+	}
+	return strings.Contains(passedOver, " "+strings.TrimLeft(name, "_0123456789- ")+" ") || name == ".templates" || name == ".archive"
+}
+
+// IsExcluded reports whether a pattern matches the path or a folder above it.
+func IsExcluded(excluded []artifacts.Entry, name string) bool {
+	return slices.ContainsFunc(excluded, func(entry artifacts.Entry) bool {
+		return doublestar.MatchUnvalidated(entry.Value, name) || doublestar.MatchUnvalidated(entry.Value+"/**", name)
+	})
+}
+
+func inReportFolder(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	return slices.Contains(ReportFolders, strings.ToLower(top))
+}
+
+func join(folder, name string) string {
+	if folder == "." {
+		return name
+	}
+	return folder + "/" + name
+}
+
+func (w *walker) folder(dir markdownFile) error {
+	w.visited[dir.real] = true
+	entries, err := fs.ReadDir(w.fsys, dir.path)
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return &artifacts.Problem{At: artifacts.Position{File: dir.path}, Observed: "cannot be listed (" + pathError.Err.Error() + ")", Fix: "make it readable, or name it in audit.exclude"}
+	} else if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if entry.Name() == "tas.yaml" && dir.path != "." {
+			return nil // Another project.
+		}
+	}
+	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".gitignore" }) {
+		if patterns, err := decode.ReadFile(w.fsys, join(dir.path, ".gitignore"), decode.DocumentLimit); err == nil {
+			w.ignore.AddPatterns([]byte(decode.Text(patterns)), strings.TrimSuffix(dir.path, "."))
+		}
+	}
+	for _, entry := range entries {
+		file := markdownFile{path: join(dir.path, entry.Name()), ignored: dir.ignored}
+		if file.real = file.path; dir.real != dir.path {
+			file.real = join(dir.real, entry.Name())
+		}
+		if entry.Type()&fs.ModeSymlink != 0 {
+			w.links = append(w.links, file)
+		} else if err := w.entry(file, entry.Type()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// IsMarkdown goes by the file's extension.
+func IsMarkdown(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".md" || extension == ".markdown" || extension == ".mdx"
+}
+
+func (w *walker) entry(file markdownFile, mode fs.FileMode) error {
+	markdown, report := IsMarkdown(file.path), inReportFolder(file.path)
+	if !mode.IsDir() && (!mode.IsRegular() || !markdown && !report && !testsource.Is(file.path)) || IsExcluded(w.excluded, file.path) {
+		return nil
+	}
+	file.ignored = file.ignored || w.ignore.MatchPath(file.path, mode.IsDir())
+	switch {
+	case mode.IsDir():
+		if !isPassedOver(file.path) && (!file.ignored || report) && !w.visited[file.real] {
+			return w.folder(file)
+		}
+	case markdown:
+		w.markdown = append(w.markdown, file)
+	case report:
+		w.Reports = append(w.Reports, file.path)
+	case !file.ignored:
+		w.TestSources = append(w.TestSources, file.path)
+	}
+	return nil
+}
+
+// follow takes a link that stays inside the root. One that does not is kept only to be reported, if it is named like
+// an artifact.
+func (w *walker) follow(link markdownFile) error {
+	info, err := fs.Stat(w.fsys, link.path)
+	if err != nil {
+		return w.entry(link, 0)
+	}
+	for range 40 {
+		target, err := fs.ReadLink(w.fsys, link.real)
+		if err != nil {
+			break
+		}
+		link.real = path.Join(path.Dir(link.real), target)
+	}
+	return w.entry(link, info.Mode())
+}

@@ -1,0 +1,263 @@
+// Package scanreport reads a security scan report that is written in Markdown.
+package scanreport
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+var (
+	riskWords  = words.Between(words.Critical, words.Low)
+	stateWords = words.Of(words.Open, words.Fixed, words.Negation)
+	countWords = words.Of(words.Open, words.Fixed, words.Findings, words.Filler)
+)
+
+func riskOf(concepts words.Set) artifacts.Risk {
+	for concept := words.Critical; concept <= words.Low; concept++ {
+		if concepts.Has(concept) {
+			return artifacts.CriticalRisk - artifacts.Risk(concept-words.Critical)
+		}
+	}
+	return artifacts.UnknownRisk
+}
+
+// count is what a summary claims for one risk. Unless onlyOpen, fixed findings may be among them.
+type count struct {
+	number   int
+	onlyOpen bool
+	at       artifacts.Position
+}
+
+// entry is a listed finding, open or not. stated is true when a Status field says which.
+type entry struct {
+	artifacts.ScanFinding
+	list          int32
+	fixed, stated bool
+}
+
+type reader struct {
+	*roles.File
+	scan          artifacts.Scan
+	claimed       [artifacts.CriticalRisk + 1]count
+	entries       []*entry
+	seen          map[string]*entry
+	saysSomething bool
+}
+
+// Read returns the open findings. A report that neither lists any nor says that there are none is a failed scan.
+func Read(file *roles.File) artifacts.Scan {
+	r := &reader{File: file, scan: artifacts.Scan{File: file.Path}, seen: map[string]*entry{}}
+	r.under(0, artifacts.UnknownRisk, false)
+	var open, listed [artifacts.CriticalRisk + 1]int
+	for _, entry := range r.entries {
+		if listed[entry.Risk]++; !entry.fixed {
+			open[entry.Risk]++
+			r.scan.Findings = append(r.scan.Findings, entry.ScanFinding)
+		}
+	}
+	for risk := artifacts.HighRisk; risk <= artifacts.CriticalRisk; risk++ {
+		shown := listed[risk]
+		if r.claimed[risk].onlyOpen {
+			shown = open[risk]
+		}
+		if claim := r.claimed[risk]; claim.number > shown {
+			r.scan.Findings = append(r.scan.Findings, artifacts.ScanFinding{
+				Rule: risk.String() + " summary", Risk: risk, At: claim.at, Message: fmt.Sprintf("the summary counts %d, and the report lists %d", claim.number, shown),
+			})
+		}
+	}
+	if hidden := file.Documents[0].Hidden; len(hidden) > 0 && r.scan.Failure == nil {
+		r.scan.Failure = &hidden[0]
+	}
+	if !r.saysSomething && r.scan.Failure == nil {
+		r.scan.Failure = &artifacts.Problem{
+			At: artifacts.Position{File: file.Path, Line: 1}, Observed: "the report lists no finding with a severity, and does not say that there are none",
+			Fix: "record the scan's findings, or that it found none",
+		}
+	}
+	return r.scan
+}
+
+// under reads the records below a node. risk and fixed are what the headings above say of them.
+func (r *reader) under(parent int32, risk artifacts.Risk, fixed bool) {
+	for n := range r.Children(parent) {
+		node := &r.Nodes[n]
+		switch {
+		case node.Form == records.Fence || r.Place(n).Has(words.Changelog):
+		case r.readSummary(n), r.readFinding(n, risk, fixed):
+			r.saysSomething = true
+		case node.Form == records.Heading || node.Form != records.Table && node.Text.Empty() && !node.Label.Empty():
+			heading := r.Mean(r.Label(n), riskWords.With(countWords).With(words.Of(words.Severity, words.Note, words.Negation)))
+			inner := risk
+			if heading.Rest == 0 && n != r.Title && !heading.Has(words.Negation) {
+				inner = cmp.Or(riskOf(heading.Set), risk)
+			}
+			r.saysSomething = r.saysSomething || (inner != risk || heading.Has(words.Findings)) && r.Opens(r.Content(n), stateWords).Has(words.Negation)
+			r.under(n, inner, fixed || heading.Has(words.Fixed) && !heading.Has(words.Open) && !heading.Has(words.Negation))
+		default:
+			r.readStatement(n)
+			r.under(n, risk, fixed)
+		}
+	}
+}
+
+// readStatement notices "no High findings" and "Status: failed".
+func (r *reader) readStatement(n int32) {
+	said := r.Mean(r.Line(n), riskWords.With(words.Of(words.Negation, words.Findings)))
+	r.saysSomething = r.saysSomething || (said.Has(words.Negation) || strings.Contains(" "+r.Line(n), " 0 ")) && (said.Has(words.Findings) || said.Meets(riskWords))
+	if label := r.Meaning(n); (label.Has(words.Status) || label.Has(words.Result)) && label.Rest <= 1 && r.Nodes[n].Form != records.Cell && r.Opens(r.Value(n), words.Of(words.Failed)).Has(words.Failed) {
+		r.scan.Failure = &artifacts.Problem{At: r.Position(n), Observed: "the scan is recorded as " + words.Excerpt(r.Value(n)), Fix: "run it again until it completes"}
+	}
+}
+
+func number(text string) (int, bool) {
+	text, _, _ = strings.Cut(words.Clean(text), " ")
+	n, err := strconv.Atoi(strings.Trim(text, ".,;"))
+	return n, err == nil
+}
+
+// riskNamed returns the risk when the text is only that: "High", "🔴 Critical findings".
+func (r *reader) riskNamed(text string) artifacts.Risk {
+	if meaning := r.Mean(text, riskWords.With(countWords).With(words.Of(words.Severity))); meaning.Rest == 0 {
+		return riskOf(meaning.Set)
+	}
+	return artifacts.UnknownRisk
+}
+
+// readSummary reads "| High | 0 |", a row under columns of risks, and "High: 0".
+func (r *reader) readSummary(n int32) (isSummary bool) {
+	claim := func(risk artifacts.Risk, number int, onlyOpen bool) {
+		if isSummary = true; number > r.claimed[risk].number || onlyOpen && !r.claimed[risk].onlyOpen {
+			r.claimed[risk] = count{number, onlyOpen, r.Position(n)}
+		}
+	}
+	risk, total, fixed := artifacts.UnknownRisk, -1, 0
+	if r.Nodes[n].Form == records.Row && r.HasChildren(n) {
+		risk = r.riskNamed(r.Value(n + 1))
+	}
+	for part := n; part < r.Nodes[n].End && (part == n || r.Nodes[part].Parent == n) && r.Nodes[n].Form != records.Heading; part++ {
+		value, isNumber := number(r.Value(part))
+		if !isNumber || words.Count(r.Value(part), 5) == 5 {
+			continue
+		}
+		label := r.Mean(r.Label(part), countWords)
+		if r.Nodes[part].Form == records.Cell && risk == artifacts.UnknownRisk {
+			label = r.Mean(r.Value(n+1), countWords)
+		}
+		switch own := r.riskNamed(r.Label(part)); {
+		case own != artifacts.UnknownRisk && !label.Has(words.Fixed):
+			claim(own, value, label.Has(words.Open))
+		case risk == artifacts.UnknownRisk || r.Nodes[n].End > n+3 && label.Set == words.Set{}:
+		case label.Has(words.Open):
+			claim(risk, value, true)
+		case label.Has(words.Fixed):
+			fixed += value
+		default:
+			total = value
+		}
+	}
+	if total >= 0 && !isSummary {
+		claim(risk, total-fixed, fixed > 0)
+	}
+	return isSummary
+}
+
+// fields returns the record's own fields, with those of its key/value table.
+func (r *reader) fields(n int32) (fields []int32) {
+	for part := n + 1; part < r.Nodes[n].End && r.Nodes[part].Form != records.Heading; part++ {
+		if r.Nodes[n].Form == records.Heading && (r.Nodes[part].Form == records.Row || r.Nodes[part].Lead != records.None) {
+			return nil
+		}
+		fields = append(fields, part)
+	}
+	return fields
+}
+
+// ownRisk is the record's Severity field, a cell that is only a risk, or a risk in brackets or at the start of its line.
+func (r *reader) ownRisk(n int32, fields []int32) (risk artifacts.Risk, stated bool) {
+	for _, field := range fields {
+		if r.Meaning(field).Has(words.Severity) || r.Meaning(field).Is(words.Aside) {
+			return cmp.Or(riskOf(r.First(r.Value(field), riskWords).Concepts), riskOfScore(r.Value(field))), r.State(r.Value(field)) == artifacts.Filled
+		}
+	}
+	for _, field := range fields {
+		if r.Nodes[field].Form == records.Cell && r.riskNamed(r.Value(field)) != artifacts.UnknownRisk {
+			return r.riskNamed(r.Value(field)), true
+		}
+	}
+	line := r.Line(n)
+	for part := range strings.FieldsFuncSeq(line, func(c rune) bool { return strings.ContainsRune("()[]—–:,·*", c) }) {
+		if risk := r.riskNamed(part); risk != artifacts.UnknownRisk && words.Count(part, 3) < 3 && words.Count(line, 4) == 4 && !r.Opens(line, stateWords).Has(words.Negation) && !r.Opens(r.Value(n), stateWords).Has(words.Negation) {
+			return risk, true
+		}
+	}
+	return artifacts.UnknownRisk, false
+}
+
+func riskOfScore(text string) artifacts.Risk {
+	score, _ := strconv.ParseFloat(strings.TrimSpace(strings.TrimPrefix(words.Clean(text), "CVSS")), 64) // No score is 0.
+	for n, least := range [...]float64{9, 7, 4, 0.1} {
+		if score >= least {
+			return artifacts.CriticalRisk - artifacts.Risk(n)
+		}
+	}
+	return artifacts.UnknownRisk
+}
+
+func (r *reader) readFinding(n int32, sectionRisk artifacts.Risk, fixed bool) bool {
+	node := &r.Nodes[n]
+	isPairs := node.Form == records.Table && r.HasChildren(n) && r.Nodes[n+1].Form == records.Pair
+	isRecord := node.Form == records.Row || node.Form == records.Item || node.Form == records.Heading || node.Lead != records.None || isPairs
+	if !isRecord || n == r.Title || node.Form == records.Heading && r.riskNamed(r.Label(n)) != artifacts.UnknownRisk {
+		return false
+	}
+	fields := r.fields(n)
+	risk, stated := r.ownRisk(n, fields)
+	if node.Form == records.Heading && node.Lead == records.None && r.Mean(r.Label(n), countWords).Rest == 0 {
+		return false
+	}
+	whole := r.Whole(n, node.End)
+	if !stated && (sectionRisk == artifacts.UnknownRisk || r.State(whole) != artifacts.Filled || r.Opens(whole, stateWords).Has(words.Negation) && words.Count(whole, 6) < 6 && node.Lead == records.None) {
+		return false
+	}
+	r.add(n, fields, cmp.Or(risk, sectionRisk), fixed)
+	return true
+}
+
+func (r *reader) add(n int32, fields []int32, risk artifacts.Risk, fixed bool) {
+	finding := artifacts.ScanFinding{Risk: risk, At: r.Position(n), Message: words.Excerpt(cmp.Or(r.Value(n), r.Label(n)))}
+	if tokens := r.Tokens[r.Nodes[n].FirstToken:r.Nodes[min(n+2, r.Nodes[n].End-1)].EndToken]; len(tokens) > 0 {
+		finding.Rule = r.Spelling(&tokens[0])
+	}
+	stated := false
+	for _, field := range fields {
+		switch label := r.Meaning(field); {
+		case label.Has(words.Status) || label.Has(words.Disposition) || strings.EqualFold(r.Label(field), "resolution"):
+			fixed, stated = r.First(r.Value(field), stateWords).Concepts == words.Of(words.Fixed), true
+		case label.Is(words.ID) && words.HasWord(r.Value(field)):
+			finding.Rule = words.Excerpt(r.Value(field))
+		case finding.Message == "" && r.Nodes[field].Lead == records.None && words.Count(r.Value(field), 2) == 2:
+			finding.Message = words.Excerpt(r.Value(field))
+		}
+	}
+	// With no Status field, a word of its own on the line says so: "(fixed in 1.2)".
+	for part := range strings.FieldsFuncSeq(r.Line(n), func(c rune) bool { return strings.ContainsRune("([—–,;.·", c) }) {
+		fixed = fixed || !stated && len(part) < len(r.Line(n)) && !strings.HasPrefix(r.Value(n), strings.TrimSpace(part)) && r.Opens(part, stateWords) == words.Of(words.Fixed)
+	}
+	finding.Rule = cmp.Or(finding.Rule, finding.Message, "finding")
+	// A summary table and a detail section may both list a finding. A stated status beats none, and open beats fixed.
+	key := finding.Rule + "\x00" + risk.String()
+	if first := r.seen[key]; first == nil || first.list == r.Nodes[n].Parent {
+		r.seen[key] = &entry{finding, r.Nodes[n].Parent, fixed, stated}
+		r.entries = append(r.entries, r.seen[key])
+	} else if stated && (!first.stated || first.fixed) {
+		first.fixed, first.stated = fixed, true
+	}
+}

@@ -1,0 +1,76 @@
+package views
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/gates/report"
+	"github.com/tas-audit/tas-audit/trace"
+)
+
+// graphCSV writes a row for each link, and one for each item that has none, so that gaps show in a spreadsheet.
+func graphCSV(out io.Writer, project *artifacts.Project) error {
+	rows := [][]string{{"key", "kind", "title", "file", "line", "parked", "relation", "to", "to_kind", "link_file", "link_line"}}
+	graph := trace.New(project.Items, project.Links)
+	for _, item := range project.Items {
+		own := []string{noFormula(item.Key), item.Kind.String(), noFormula(item.Title), noFormula(item.At.File), strconv.Itoa(item.At.Line), strconv.FormatBool(item.Parked)}
+		links := graph.LinksFrom(item)
+		if len(links) == 0 {
+			rows = append(rows, append(own, "", "", "", "", ""))
+		}
+		for _, link := range links {
+			rows = append(rows, append(own[:len(own):len(own)], link.Relation, noFormula(link.To.Key), link.To.Kind.String(), noFormula(link.At.File), strconv.Itoa(link.At.Line)))
+		}
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// noFormula keeps a spreadsheet from running a cell.
+func noFormula(text string) string {
+	if text = strings.TrimSpace(report.Plain(text)); text != "" && strings.Contains("=+-@", text[:1]) {
+		return "'" + text
+	}
+	return text
+}
+
+func label(item *artifacts.Item) string {
+	return report.Plain(strings.TrimSpace(item.Name() + " " + titleOf(item)))
+}
+
+func graphDOT(out io.Writer, project *artifacts.Project) {
+	quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+	fmt.Fprintln(out, "digraph chain {\n  rankdir=RL;\n  node [shape=box];")
+	for _, item := range project.Items {
+		style := ""
+		if item.Parked {
+			style = ", style=dashed"
+		}
+		fmt.Fprintf(out, "  n%d [label=\"%s\"%s];\n", item.Index, quoted.Replace(label(item)), style)
+	}
+	for _, link := range project.Links {
+		fmt.Fprintf(out, "  n%d -> n%d [label=%q];\n", link.From.Index, link.To.Index, link.Relation)
+	}
+	fmt.Fprintln(out, "}")
+}
+
+func graphMermaid(out io.Writer, project *artifacts.Project) {
+	fmt.Fprintln(out, "flowchart RL")
+	for _, item := range project.Items {
+		var text strings.Builder
+		for _, r := range label(item) {
+			if strings.ContainsRune("\"#<>&`%;[]{}|\\*_$:", r) {
+				fmt.Fprintf(&text, "#%d;", r)
+			} else {
+				text.WriteRune(r)
+			}
+		}
+		fmt.Fprintf(out, "  n%d[\"%s\"]\n", item.Index, text.String())
+	}
+	for _, link := range project.Links {
+		fmt.Fprintf(out, "  n%d -->|%s| n%d\n", link.From.Index, link.Relation, link.To.Index)
+	}
+}

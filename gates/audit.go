@@ -1,0 +1,163 @@
+package gates
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/rules"
+)
+
+// found is what one check found, before severity is applied.
+type found struct {
+	cell
+	outcome rules.Outcome
+	// fault is a recovered panic.
+	fault any
+}
+
+func (r *run) audit(gate *Gate) GateResult {
+	scope := r.scopeOf(gate)
+	stopped, isStopped := r.stop(gate, scope)
+	if isStopped && (r.comparison == nil || stopped.Status == Error && (!r.whole || gate.exists(r.project))) {
+		return stopped
+	}
+	judge := newJudge(r, gate)
+	var checks []CheckResult
+	if !isStopped {
+		for _, found := range gate.examine(scope) {
+			checks = append(checks, judge.decide(found))
+		}
+	}
+	if r.comparison != nil {
+		for _, found := range r.comparison.examine(gate, scope, judge) {
+			checks = append(checks, judge.decide(found))
+		}
+	}
+	if outcome := r.waivers.unused(r.answersForWaiver(gate)); outcome.Examined > 0 && !isStopped && len(r.chosen) == 0 {
+		checks = append(checks, judge.decide(found{cell: cell{Check: unusedWaivers}, outcome: outcome}))
+	}
+	result := Conclude(gate.id, gate.title, checks, judge.whyOnlyWarn())
+	if result.Notes = r.notes(gate, scope, judge); isStopped && result.Status != Fail {
+		result.Status, result.Reason, result.Verdict = Skip, stopped.Reason, strings.Replace(result.Verdict, "approve-ready", "nothing was audited", 1)
+		if stopped.Status == Error {
+			result.Reason = "the " + gate.artifact.String() + " is gone"
+		}
+	}
+	return result
+}
+
+// answersForWaiver says which unused waivers a gate lists. One of a chain check may yet be used by a later gate.
+func (r *run) answersForWaiver(gate *Gate) func(check string) bool {
+	last := gate == r.Gates[len(r.Gates)-1] && (r.whole || len(r.Gates) == len(matrix))
+	return func(check string) bool {
+		return gate.has(check) || last && (strings.HasPrefix(check, "chain.") || r.comparison != nil && strings.HasPrefix(check, "change."))
+	}
+}
+
+func (r *run) scopeOf(gate *Gate) *rules.Scope {
+	scope := &rules.Scope{Project: r.project, Graph: r.graph, Own: gate.answersFor}
+	if gate.artifact == artifacts.FeatureSpec {
+		scope.Narrowed = len(r.chosen) > 0
+		scope.Features = slices.DeleteFunc(slices.Clone(r.graph.Live(artifacts.Feature)), func(feature *artifacts.Item) bool {
+			if scope.Narrowed {
+				return !slices.Contains(r.chosen, feature)
+			}
+			return feature.Is(gate.leavesOut)
+		})
+	}
+	for _, document := range r.project.Documents {
+		isChosen := func(feature *artifacts.Item) bool {
+			return feature.Document == document || slices.ContainsFunc(document.Duplicates, func(d artifacts.Duplicate) bool { return d.Of == feature })
+		}
+		if gate.reliesOn(document, &r.project.Settings) && (!scope.Narrowed || document.Artifact != artifacts.FeatureSpec || slices.ContainsFunc(r.chosen, isChosen)) {
+			scope.Relied = append(scope.Relied, document)
+		}
+	}
+	return scope
+}
+
+// stop returns the result of a gate that has nothing to run, or cannot.
+func (r *run) stop(gate *Gate, scope *rules.Scope) (GateResult, bool) {
+	ended := func(status Status, reason, verdict string) (GateResult, bool) {
+		return GateResult{Gate: gate.id, Title: gate.title, Status: status, Reason: reason, Verdict: verdict, Checks: []CheckResult{}}, true
+	}
+	if gate == &ui && r.project.Settings.UIStageOff {
+		return ended(Skip, "workflow.ui_ux_stage is false", "nothing was audited")
+	}
+	if problem := r.failure(gate, scope); problem != nil {
+		return ended(Error, problem.Error(), "could not audit")
+	}
+	if gate.artifact == artifacts.FeatureSpec && len(scope.Features) == 0 && len(r.graph.Live(artifacts.Feature)) > 0 && (gate != &release || scope.Narrowed) {
+		if scope.Narrowed {
+			return ended(Skip, "the Feature is parked", "nothing was audited")
+		}
+		return ended(Skip, "no Feature has reached this gate; name one with --feature", "nothing was audited")
+	}
+	return GateResult{}, false
+}
+
+func (r *run) failure(gate *Gate, scope *rules.Scope) *artifacts.Problem {
+	if !gate.exists(r.project) {
+		return &artifacts.Problem{
+			Observed: fmt.Sprintf("no %s was found: no Markdown file under the root has its name, folder, title or frontmatter", gate.artifact),
+			Fix:      fmt.Sprintf("write it, or name its file under audit.documents.%s in tas.yaml", gate.artifact.Key()),
+		}
+	}
+	for _, document := range scope.Relied {
+		if document.Failure != nil {
+			return document.Failure
+		}
+	}
+	if lenses := r.project.LensDocument; lenses != nil && lenses.Failure != nil && gate.answersFor <= artifacts.PRD {
+		return lenses.Failure
+	}
+	if gate.NeedsEvidence() && r.project.Evidence == nil {
+		return &artifacts.Problem{Observed: "the project was loaded without its evidence"}
+	} else if gate.NeedsEvidence() {
+		return r.project.Evidence.Failure
+	}
+	return nil
+}
+
+// examine applies the gate's rules in order.
+func (g *Gate) examine(scope *rules.Scope) []found {
+	first := notEmpty
+	first.rule = rules.NotEmpty(g.needs...)
+	var all []found
+	for _, cell := range slices.Concat([]cell{first}, g.cells, chain) {
+		all = append(all, apply(cell, scope))
+	}
+	return all
+}
+
+func apply(c cell, scope *rules.Scope) (result found) {
+	defer func() { result.cell, result.fault = c, recover() }()
+	return found{outcome: c.rule.Apply(scope)}
+}
+
+// notes are the facts about the reading that an approver should know.
+func (r *run) notes(gate *Gate, scope *rules.Scope, judge *judge) (notes []string) {
+	if documents := r.project.DocumentsOf(gate.artifact); !gate.alwaysBlocks && !r.Approve && len(documents) > 0 && judge.status.of(gate.artifact) == artifacts.Unstated {
+		notes = append(notes, fmt.Sprintf("%s states no status, so it is taken as a draft", documents[0].Path))
+	}
+	var parked []string
+	for _, item := range r.project.Items {
+		if item.Parked && item.Document.Artifact <= gate.answersFor {
+			parked = append(parked, item.Name())
+		}
+	}
+	if len(parked) > 0 {
+		notes = append(notes, fmt.Sprintf("%d parked, and not examined: %s", len(parked), abridged(parked)))
+	}
+	if left := len(r.graph.Live(artifacts.Feature)) - len(scope.Features); gate.leavesOut != 0 && !scope.Narrowed && left > 0 {
+		notes = append(notes, fmt.Sprintf("%d of the Features have not reached this gate, and were not examined", left))
+	}
+	for _, document := range scope.Relied {
+		if document.Artifact == gate.answersFor || len(r.Gates) == 1 {
+			notes = append(notes, document.Hints...)
+		}
+	}
+	return notes
+}

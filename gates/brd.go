@@ -1,0 +1,87 @@
+package gates
+
+import (
+	a "github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/rules"
+)
+
+var brd = Gate{
+id: "brd", title: "BRD", owner: productEngineer, artifact: a.BRD, answersFor: a.BRD, needs: []a.Kind{a.BO, a.BR},
+cells: []cell{{
+rule: rules.CoveredBy(a.BO, a.BR),
+Check: Check{ID: "brd.bo-has-br", Section: Missing, Title: "every BO has ≥1 BR",
+Doc: "Some BR must serve each business objective.",
+Fails: "| BO-02 | Cut lost tools |, and no BR names BO-02",
+Holds: "| BR-004 | Overdue tools are chased | BO-02 |"},
+},
+{
+rule: rules.EntitiesDefined(),
+Check: Check{ID: "brd.entity-defined", Section: Missing, Title: "every cited entity is defined",
+Doc: "Each E-NNN that the BRD cites outside its changelog must be defined in the BRD. The finding is at the citation.",
+Fails: "The desk closes E-009, and no entity has that ID",
+Holds: "The desk closes E-003, with | E-003 | Loan |"},
+},
+{
+rule: rules.Marked{Kind: a.Actor, Trait: a.InFlow | a.External, Needs: a.Flow, Observed: "it appears in no Business Flow", Fix: "add it to a flow, or mark it External"},
+Check: Check{ID: "brd.actor-in-flow", Section: Missing, Title: "every actor is in a Business Flow or is External",
+Doc: "An actor must appear in a Business Flow, by ID or by name, diagrams included, unless it is marked External.",
+Fails: "| AT-003 | Treasurer | Human |, and no flow mentions one",
+Holds: "2. The treasurer writes off the tool."},
+},
+{
+rule: rules.Lenses(a.Actor, a.Flow, a.BR, a.BRU),
+Check: Check{ID: "brd.lenses", Section: Missing, Title: "every lens is dispositioned",
+Doc: "Each lens of .tas/rules/common/business-completeness.md needs a row in Completeness Disposition: N/A with a reason, or Covered with at least one AT, BF, BR or BRU of this document. A missing lens file is a violation in a project with tas.yaml or .tas/, and otherwise skips the check.",
+Fails: "| L2 Endings | N/A | |",
+Holds: "| L2 Endings | Covered | BR-004 |"},
+},
+{
+rule: rules.TracesTo(a.BR, a.BO).ExactlyOne(),
+Check: Check{ID: "brd.br-one-bo", Section: Excess, Title: "every BR has exactly one BO",
+Doc: "A BR must serve one defined objective: not none, and not several.",
+Fails: "| BR-001 | Reserve online | BO-01, BO-02 |",
+Holds: "| BR-001 | Reserve online | BO-01 |"},
+},
+{
+rule: rules.Marked{Kind: a.Actor, Trait: a.Cited, Observed: "the BRD cites it nowhere else", Fix: "use it in a flow or requirement, or remove it"},
+Check: Check{ID: "brd.actor-used", Section: Excess, Title: "every actor is used",
+Doc: "An actor must be cited, by ID or by name, somewhere in the BRD outside its own definition and the changelog.",
+Fails: "| AT-004 | Mail service | External |, and nothing else mentions it",
+Holds: "3. AT-004 sends the reminder."},
+},
+{
+rule: rules.Measurable(a.BR),
+Check: Check{ID: "brd.br-measurable", Section: Quality, Title: "every BR is measurable",
+Doc: "A BR with a vague word (fast, easy, reliably) needs a quantity or a named standard in its text or measure. One with neither a vague word nor a quantity is MANUAL. The digits of IDs are no quantity.",
+Fails: "| BR-001 | Reserving is fast |",
+Holds: "| BR-001 | Reserving takes under 2 minutes |"},
+},
+{
+rule: rules.HasFields{Kind: a.BRU, AndID: true, Wants: []rules.Want{{Role: a.Scope, Name: "scope"}, {Role: a.Source, Name: "source"}}, Fix: "say what is missing"},
+Check: Check{ID: "brd.bru-fields", Section: Quality, Title: "every BRU has an ID, a scope and a source",
+Doc: "Each business rule needs an ID, a Scope and a Source. N/A and TBD are blanks here.",
+Fails: "| BRU-001 | A loan lasts 7 days | Loans | TBD |",
+Holds: "| BRU-001 | A loan lasts 7 days | Loans | Bylaws, art. 4 |"},
+},
+{
+rule: rules.RulesConsistent(),
+Check: Check{ID: "brd.bru-consistent", Section: Quality, Title: "no two BRUs contradict each other",
+Doc: "Never a violation, and MANUAL from two rules up. It lists first the pairs that share a scope and terms and differ in a figure or a negation, at most 50.",
+Fails: "“A loan lasts 7 days” and “A loan lasts 14 days” are listed as a pair",
+Holds: "A BRD with one rule"},
+},
+{
+rule: rules.ObjectivesFreeOfBRs(),
+Check: Check{ID: "brd.bo-no-br", Section: Quality, Title: "no BO carries BR numbers",
+Doc: "The text and fields of a BO may not cite a BR. A BO that repeats a figure of one of its BRs is MANUAL.",
+Fails: "| BO-01 | Lend more tools (BR-001) |",
+Holds: "| BO-01 | Lend more tools |"},
+},
+{
+rule: rules.ActorsApartFromStakeholders(),
+Check: Check{ID: "brd.actor-not-stakeholder", Section: Quality, Title: "no actor is also a stakeholder",
+Doc: "One name may not be listed under both Actors and Stakeholders. The finding is at the actor.",
+Fails: "Member is in both lists",
+Holds: "Member is an actor, and Board a stakeholder"},
+}},
+}

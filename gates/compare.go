@@ -1,0 +1,85 @@
+package gates
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/rules"
+	"github.com/tas-audit/tas-audit/trace"
+)
+
+// comparison is what an audit knows of its base revision.
+type comparison struct {
+	head   *run
+	change *rules.Change
+	status *statuses
+	// fingerprints holds those of each gate's findings at the base, before any were folded.
+	fingerprints func() map[*Gate]map[string]bool
+}
+
+func newComparison(head *run) *comparison {
+	c := &comparison{head: head, change: rules.Since(head.Base), status: statusesOf(head.Base)}
+	// A clean change never asks, and then the base need not be audited.
+	c.fingerprints = sync.OnceValue(func() map[*Gate]map[string]bool {
+		base := &run{project: head.Base, graph: trace.New(head.Base.Items, head.Base.Links)}
+		for _, feature := range head.chosen {
+			if before := c.change.Before(feature); before != nil {
+				base.chosen = append(base.chosen, before)
+			}
+		}
+		all := map[*Gate]map[string]bool{}
+		for _, gate := range head.Gates {
+			all[gate] = base.fingerprintsOf(gate)
+		}
+		return all
+	})
+	return c
+}
+
+func (r *run) fingerprintsOf(gate *Gate) map[string]bool {
+	scope, fingerprints := r.scopeOf(gate), map[string]bool{}
+	if _, stopped := r.stop(gate, scope); stopped {
+		return nil
+	}
+	for _, found := range gate.examine(scope) {
+		for _, finding := range found.result(found.outcome, func(rules.Finding) Severity { return Warns }).Findings {
+			fingerprints[finding.Fingerprint] = true
+		}
+	}
+	return fingerprints
+}
+
+func (c *comparison) had(gate *Gate, fingerprint string) bool { return c.fingerprints()[gate][fingerprint] }
+
+// blocked reports whether the finding's artifact was approved already. If not, this change approves it.
+func (c *comparison) blocked(gate *Gate, finding *rules.Finding) bool {
+	var feature *artifacts.Item
+	if finding.Feature != nil {
+		feature = c.change.Before(finding.Feature)
+	}
+	return c.status.block(gate, finding.At.File, feature)
+}
+
+// examine applies the checks of a change that concern the gate.
+func (c *comparison) examine(gate *Gate, scope *rules.Scope, judge *judge) (all []found) {
+	if !gate.alwaysBlocks {
+		own := []artifacts.Artifact{gate.answersFor}
+		if gate == &plan {
+			own = append(own, artifacts.MasterPlan)
+		}
+		approved := func(document *artifacts.Document) bool { return c.head.Approve || judge.status.approved(document) }
+		all = append(all,
+			apply(cell{Check: suspectLink, rule: c.change.SuspectLinks(approved)}, scope),
+			apply(cell{Check: approvalWithdrawn, rule: c.change.ApprovalsWithdrawn(judge.status.approved, own...)}, scope))
+	}
+	// What is examined is the project's rules as a whole.
+	relaxed := rules.Outcome{Examined: 1}
+	for _, relaxation := range c.change.Relaxations(c.head.project) {
+		concerned := slices.IndexFunc(c.head.Gates, func(gate *Gate) bool { return gate.has(relaxation.Check) || gate == Of(relaxation.Artifact) })
+		if c.head.Gates[max(concerned, 0)] == gate {
+			relaxed.Findings = append(relaxed.Findings, relaxation.Finding)
+		}
+	}
+	return append(all, found{cell: cell{Check: rulesRelaxed}, outcome: relaxed})
+}

@@ -1,0 +1,128 @@
+package gates
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/trace"
+)
+
+// Options say what to audit, and how strictly.
+type Options struct {
+	// Gates are run in the order of the matrix. None means each of the first five whose artifact exists.
+	Gates []*Gate
+	// Approve treats each gate's artifact as approved.
+	Approve bool
+	// Features narrows the gates that are about Features.
+	Features []string
+	// FailOn holds patterns of the checks whose MANUAL findings block.
+	FailOn []string
+	// AsOf is the date against which waivers expire, as 2027-03-31.
+	AsOf string
+	// Base is an earlier revision to compare with. OnlyNew keeps the findings that it has too from blocking.
+	Base    *artifacts.Project
+	OnlyNew bool
+}
+
+// run is the audit of one project.
+type run struct {
+	Options
+	project *artifacts.Project
+	graph   *trace.Graph
+	// chosen holds the Features that were asked for.
+	chosen  []*artifacts.Item
+	waivers *waivers
+	// whole is true when no gate that could run was left out.
+	whole      bool
+	comparison *comparison
+}
+
+// Run audits a project. The project needs its Evidence if a gate does. An error is about the request or the
+// configuration; a gate that cannot run has the status Error.
+func Run(project *artifacts.Project, options Options) (*Audit, error) {
+	r := &run{Options: options, project: project, graph: trace.New(project.Items, project.Links), whole: len(options.Gates) == 0}
+	if err := r.prepare(); err != nil {
+		return nil, err
+	}
+	audit := &Audit{Graph: r.graph, Source: sourceOf(project)}
+	for _, gate := range r.Gates {
+		audit.Gates = append(audit.Gates, r.audit(gate))
+	}
+	return audit, nil
+}
+
+func (r *run) prepare() error {
+	if err := r.checkNames(); err != nil {
+		return err
+	}
+	r.Gates = slices.DeleteFunc(All(), func(gate *Gate) bool {
+		if !r.whole {
+			return !slices.Contains(r.Gates, gate)
+		}
+		return gate.alwaysBlocks || gate.NeedsEvidence() || !gate.exists(r.project) && (r.Base == nil || !gate.exists(r.Base))
+	})
+	if len(r.Gates) == 0 {
+		return &artifacts.Problem{Observed: "no artifact was found: no Markdown file has the name, folder, title or frontmatter of a BRD, PRD, design spec, SAD or Feature spec",
+			Fix: "give the project's folder, or name the files under audit.documents in tas.yaml"}
+	}
+	for _, name := range r.Features {
+		feature := r.graph.Find(name)
+		if len(feature) != 1 || feature[0].Kind != artifacts.Feature {
+			return fmt.Errorf("there is no Feature %q; tas-audit order lists those that were found", name)
+		} else if !slices.Contains(r.chosen, feature[0]) {
+			r.chosen = append(r.chosen, feature[0])
+		}
+	}
+	r.waivers = newWaivers(r.project.Settings.Waivers, r.AsOf)
+	if r.Base != nil {
+		r.comparison = newComparison(r)
+	}
+	return nil
+}
+
+// checkNames refuses a check ID that is mistyped, which would otherwise do nothing in silence.
+func (r *run) checkNames() error {
+	settings := &r.project.Settings
+	named := slices.Clone(settings.ChecksOff)
+	for _, waiver := range settings.Waivers {
+		named = append(named, artifacts.Entry{Value: waiver.Check, At: waiver.At})
+	}
+	if len(named)+len(r.FailOn) == 0 {
+		return nil
+	}
+	checks := CommonChecks()
+	for _, gate := range matrix {
+		checks = append(checks, gate.Checks()...)
+	}
+	for _, entry := range named {
+		if !slices.ContainsFunc(checks, func(check Check) bool { return check.ID == entry.Value }) {
+			return &artifacts.Problem{At: entry.At, Observed: fmt.Sprintf("there is no check %q", entry.Value), Fix: "tas-audit explain lists them"}
+		}
+	}
+	for _, pattern := range r.FailOn {
+		if !slices.ContainsFunc(checks, func(check Check) bool { return matches(pattern, check.ID) }) {
+			return fmt.Errorf("--fail-on %q matches no check; tas-audit explain lists them", pattern)
+		}
+	}
+	return nil
+}
+
+func matches(pattern, check string) bool {
+	matched, _ := path.Match(strings.TrimSpace(pattern), check) // A malformed pattern matches nothing, which is reported.
+	return matched
+}
+
+func sourceOf(project *artifacts.Project) func(string) string {
+	texts := sync.OnceValue(func() map[string]string {
+		texts := map[string]string{}
+		for _, document := range project.Documents {
+			texts[document.Path] = document.Text
+		}
+		return texts
+	})
+	return func(file string) string { return texts()[file] }
+}

@@ -1,0 +1,53 @@
+package gates
+
+import (
+	a "github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/rules"
+)
+
+var testing = Gate{
+id: "testing", title: "Testing", aliases: []string{"test", "tests"}, owner: qa,
+artifact: a.FeatureSpec, answersFor: a.TestDocument, needs: []a.Kind{a.FR, a.Feature}, leavesOut: a.NotStarted | a.InDevelopment,
+cells: []cell{{
+rule: rules.Tested(a.AC),
+Check: Check{ID: "test.ac-tested", Section: Missing, Title: "every AC has ≥1 test",
+Doc: "A test is a TC of a test document, or an automated test that cites an ID in its name, a tag, a property or the comment above it. A bare AC-1 belongs to the nearest Feature named; one that is still ambiguous covers nothing.",
+Fails: "No test cites Feature-001 AC-3",
+Holds: "func TestF001_AC3_Expiry(t *testing.T)"},
+},
+{
+rule: rules.Tested(a.BRU),
+Check: Check{ID: "test.bru-tested", Section: Missing, Title: "every BRU of a Feature has ≥1 test",
+Doc: "Each business rule that a Feature cites, in an AC tag, a claim list or its frontmatter, needs a test that cites the rule. Citing the AC does not test the rule.",
+Fails: "| TC-003 | Feature-001 AC-2 |",
+Holds: "| TC-003 | Feature-001 AC-2, BRU-001 |"},
+},
+{
+rule: rules.Tested(a.NFR),
+Check: Check{ID: "test.nfr-tested", Section: Missing, Title: "every NFR of a Feature has ≥1 test",
+Doc: "Each NFR that a Feature claims needs a test that cites it.",
+Fails: "No test cites NFR-001",
+Holds: "| TC-009 | Search under load | NFR-001 |"},
+},
+{
+rule: rules.ScanPresent(),
+Check: Check{ID: "test.scan-present", Section: Missing, Title: "a Security & Compliance Scan Report is present",
+Doc: "There must be a report of a scan that finished: Markdown, SARIF, Trivy JSON or npm audit JSON.",
+Fails: "reports/scan.sarif has \"executionSuccessful\": false",
+Holds: "reports/scan.sarif has \"results\": []"},
+},
+{
+rule: rules.NoOrphanTests(),
+Check: Check{ID: "test.no-orphans", Section: Excess, Title: "every test traces to an AC, BRU or NFR",
+Doc: "A TC must trace to a defined AC, BRU or NFR, and an automated test may not cite only undefined IDs. Automated tests that cite nothing are counted, not flagged.",
+Fails: "| TC-020 | Adverts rotate | |",
+Holds: "| TC-020 | A hold expires | Feature-001 AC-3 |"},
+},
+{
+rule: rules.RightTestKinds(),
+Check: Check{ID: "test.security-kind", Section: Quality, Title: "each rule has the right kind of test",
+Doc: "Of the rules that have tests, a calculation rule needs a unit test, and an access rule an API or integration test. It is MANUAL where the type of the rule or the kind of a test is not stated.",
+Fails: "An Access rule whose only TC has the kind unit",
+Holds: "An Access rule with a TC of the kind API"},
+}},
+}

@@ -1,0 +1,147 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+)
+
+// undefinedAt reports each ID among the chosen references once, at the first place where it is undefined.
+func (s *Scope) undefinedAt(chosen func(*artifacts.Reference) bool) (outcome Outcome) {
+	first := map[string]int{}
+	for n := range s.References {
+		reference := &s.References[n]
+		if !s.answersFor(reference) || !chosen(reference) {
+			continue
+		}
+		if outcome.Examined++; reference.Target != nil && reference.Target.Document.Artifact <= s.Own || reference.Why == artifacts.Denied || reference.Why == artifacts.UnknownName {
+			continue
+		}
+		s.markReported(reference)
+		if earlier, seen := first[reference.ID]; seen {
+			outcome.Findings[earlier].Related = append(outcome.Findings[earlier].Related, Related{reference.At(), "cited here too"})
+			continue
+		}
+		first[reference.ID] = len(outcome.Findings)
+		outcome.add(Finding{Item: reference.ID, Kind: reference.Kind.String(), At: reference.At(), Observed: "it is cited, and is not defined", Fix: s.correction(reference)})
+	}
+	return outcome
+}
+
+// EntitiesDefined demands that every entity that the BRD cites is defined in it.
+func EntitiesDefined() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		if skip := s.skip(artifacts.Entity); skip != "" {
+			return Outcome{Skip: skip}
+		}
+		outcome := s.undefinedAt(func(reference *artifacts.Reference) bool { return reference.Kind == artifacts.Entity })
+		if outcome.Examined == 0 {
+			outcome.Skip = "no entity is cited"
+		} else if len(s.items(artifacts.Entity)) == 0 {
+			outcome.blame(Finding{Item: "E", Kind: "E", At: s.sectionOf(artifacts.Entity), Observed: "no entity is defined at all, and some are cited", Fix: "define them in the BRD"})
+		}
+		return outcome
+	})
+}
+
+// ObjectivesFreeOfBRs forbids a BO to cite a BR. One that repeats a figure of one of its BRs is for a person to judge.
+func ObjectivesFreeOfBRs() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		cited := map[*artifacts.Item][]string{}
+		for n := range s.References {
+			reference := &s.References[n]
+			if bo := reference.Subject; bo != nil && bo.Kind == artifacts.BO && reference.Kind == artifacts.BR && (reference.Why.Links() || reference.Why.Mentions()) && holdsPosition(bo, reference.At()) {
+				s.markReported(reference)
+				cited[bo] = append(cited[bo], reference.ID)
+			}
+		}
+		return s.each(artifacts.BO, nil, func(bo *artifacts.Item, outcome *Outcome) {
+			if len(cited[bo]) > 0 {
+				outcome.add(about(bo, "it cites "+listed(slices.Compact(cited[bo])), "take the BR out of the objective; each BR names its BO"))
+				return
+			}
+			own := figuresIn(statementOf(bo))
+			for br := range s.Graph.Down(bo, artifacts.BR) {
+				if len(own) == 0 {
+					return
+				}
+				theirs := figuresIn(br.Text)
+				if n := slices.IndexFunc(own, func(figure string) bool { return slices.Contains(theirs, figure) }); n >= 0 {
+					finding := toJudge(about(bo, "it repeats the figure "+quote(own[n])+" of "+br.Name(), "judge whether the figure belongs to the requirement alone"))
+					finding.Related = []Related{{br.At, br.Name()}}
+					outcome.add(finding)
+					return
+				}
+			}
+		})
+	})
+}
+
+func holdsPosition(item *artifacts.Item, at artifacts.Position) bool {
+	return at.File == item.At.File && at.Line >= item.At.Line && at.Line <= item.At.Line+strings.Count(item.Text, "\n")
+}
+
+func statementOf(item *artifacts.Item) string {
+	if field := item.Field(artifacts.Statement); field != nil {
+		return field.Value
+	}
+	return item.Title
+}
+
+// figuresIn returns each number with its unit: "95%", "48 hours".
+func figuresIn(text string) (figures []string) {
+	fields := strings.Fields(strings.ToLower(text))
+	for n, field := range fields {
+		if field = strings.Trim(field, "*`().,;:|<>≤≥~"); field == "" || !unicode.IsDigit(rune(field[0])) {
+			continue
+		}
+		if last := rune(field[len(field)-1]); unicode.IsDigit(last) && n+1 < len(fields) {
+			field += " " + strings.Trim(fields[n+1], "*`().,;:|")
+		}
+		figures = append(figures, strings.TrimSpace(field))
+	}
+	return figures
+}
+
+// fold makes names equal that differ only in case, spacing and punctuation.
+func fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// bareName is a title without what follows it in brackets or after a dash or colon.
+func bareName(item *artifacts.Item) string {
+	name := item.Title
+	for _, separator := range [...]string{" (", " — ", " – ", " - ", ": "} {
+		name, _, _ = strings.Cut(name, separator)
+	}
+	return strings.TrimSuffix(fold(name), "s")
+}
+
+// ActorsApartFromStakeholders forbids one name to be listed as both.
+func ActorsApartFromStakeholders() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		stakeholders := map[string]*artifacts.Item{}
+		for _, stakeholder := range s.items(artifacts.Stakeholder) {
+			stakeholders[bareName(stakeholder)] = stakeholder
+		}
+		if skip := s.skip(artifacts.Stakeholder); skip != "" {
+			return Outcome{Skip: skip}
+		} else if len(stakeholders) == 0 {
+			return Outcome{Skip: "no Stakeholder is listed"}
+		}
+		return s.each(artifacts.Actor, nil, func(actor *artifacts.Item, outcome *Outcome) {
+			if same := stakeholders[bareName(actor)]; same != nil {
+				finding := about(actor, quote(same.Title)+" is also listed as a stakeholder @ "+same.At.String(), "list it once: an actor uses the system, a stakeholder has an interest in it")
+				finding.Related = []Related{{same.At, "the stakeholder"}}
+				outcome.add(finding)
+			}
+		})
+	})
+}

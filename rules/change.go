@@ -1,0 +1,155 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+)
+
+// Change is the rules that compare a project with an earlier revision of it.
+type Change struct {
+	base   *artifacts.Project
+	before map[string]*artifacts.Item
+}
+
+// Since prepares the comparison with a base.
+func Since(base *artifacts.Project) *Change {
+	c := &Change{base, make(map[string]*artifacts.Item, len(base.Items))}
+	for _, item := range base.Items {
+		c.before[item.Key] = item
+	}
+	return c
+}
+
+// Before returns the item as it was, or nil.
+func (c *Change) Before(item *artifacts.Item) *artifacts.Item { return c.before[item.Key] }
+
+// SuspectLinks lists the unchanged items of the gate's approved artifact whose direct upstream item was reworded.
+func (c *Change) SuspectLinks(approved func(*artifacts.Document) bool) Rule {
+	return ruleFunc(func(s *Scope) (outcome Outcome) {
+		for n := range s.Links {
+			link := &s.Links[n]
+			from, to := link.From, link.To
+			if from.Document.Artifact != s.Own || from.Parked || to.Parked || to.Kind == artifacts.Feature || !approved(from.Document) ||
+				s.Narrowed && !s.examines(from) && !s.examines(from.Parent) {
+				continue
+			}
+			outcome.Examined++
+			if oldTo := c.Before(to); oldTo != nil && oldTo.Wording != to.Wording && c.Before(from) != nil && c.Before(from).Wording == from.Wording {
+				finding := toJudge(about(from, to.Name()+" was reworded @ "+to.At.String()+", and this was not", "judge whether it still fits"))
+				if finding.Other = to.Name(); oldTo.Title != to.Title {
+					finding.Observed += ": " + quote(oldTo.Title) + " became " + quote(to.Title)
+				}
+				finding.Related = []Related{{to.At, "was " + quote(oldTo.Text)}}
+				outcome.add(finding)
+			}
+		}
+		if outcome.Examined == 0 {
+			outcome.Skip = "the artifact is not approved, or has no links"
+		}
+		return outcome
+	})
+}
+
+// ApprovalsWithdrawn lists the documents of some artifacts that were approved, and are now drafts or gone.
+func (c *Change) ApprovalsWithdrawn(approved func(*artifacts.Document) bool, of ...artifacts.Artifact) Rule {
+	return ruleFunc(func(s *Scope) (outcome Outcome) {
+		successors := c.successors(s.Project)
+		for _, old := range c.base.Documents {
+			if old.Status != artifacts.Approved || old.IsADR || !slices.Contains(of, old.Artifact) {
+				continue
+			}
+			outcome.Examined++
+			finding := Finding{Item: old.Path, Kind: old.Artifact.String(), Manual: true, Fix: "judge whether the approval was meant to be withdrawn: findings of a draft only warn"}
+			switch now := successors[old]; {
+			case now == nil:
+				finding.At, finding.Observed = artifacts.Position{File: old.Path}, "it was approved, and is gone"
+			case !approved(now):
+				finding.At, finding.Observed = artifacts.Position{File: now.Path, Line: max(now.StatusAt.Line, 1)}, "it was approved, and is now a draft"
+			default:
+				continue
+			}
+			outcome.add(finding)
+		}
+		if outcome.Examined == 0 {
+			outcome.Skip = "it was not approved before"
+		}
+		return outcome
+	})
+}
+
+// successors finds each old document by its path, or, after a rename, by its items or as the only one of its artifact.
+func (c *Change) successors(now *artifacts.Project) map[*artifacts.Document]*artifacts.Document {
+	type place struct {
+		path     string
+		artifact artifacts.Artifact
+	}
+	byPath, successors := map[place]*artifacts.Document{}, map[*artifacts.Document]*artifacts.Document{}
+	for _, document := range now.Documents {
+		byPath[place{document.Path, document.Artifact}] = document
+	}
+	for _, item := range now.Items {
+		if old := c.Before(item); old != nil && old.Document.Artifact == item.Document.Artifact {
+			successors[old.Document] = item.Document
+		}
+	}
+	for _, old := range c.base.Documents {
+		if same := byPath[place{old.Path, old.Artifact}]; same != nil {
+			successors[old] = same
+		} else if old.Artifact == artifacts.MasterPlan && len(now.DocumentsOf(old.Artifact)) == 1 {
+			successors[old] = now.DocumentsOf(old.Artifact)[0]
+		}
+	}
+	return successors
+}
+
+// Relaxation is a way in which a change asks less. It concerns a check or an artifact, or else the whole project.
+type Relaxation struct {
+	Finding
+	Check    string
+	Artifact artifacts.Artifact
+}
+
+// Relaxations lists the waivers, exclusions, switched-off checks, parked items and removed lenses that are new.
+func (c *Change) Relaxations(now *artifacts.Project) (all []Relaxation) {
+	add := func(item string, at artifacts.Position, observed, check string, artifact artifacts.Artifact) {
+		all = append(all, Relaxation{Finding{Item: item, Kind: "rule", At: at, Observed: observed, Other: observed, Fix: "judge whether the audit should ask less", Manual: true}, check, artifact})
+	}
+	old, settings := &c.base.Settings, &now.Settings
+	for _, waiver := range settings.Waivers {
+		if !slices.ContainsFunc(old.Waivers, func(was artifacts.Waiver) bool {
+			return was.Check == waiver.Check && was.Item == waiver.Item && (was.Until == "" || waiver.Until != "" && waiver.Until <= was.Until)
+		}) {
+			add(waiver.Item, waiver.At, "a waiver of "+waiver.Check+" is added or extended: "+quote(waiver.Reason), waiver.Check, 0)
+		}
+	}
+	for _, entry := range newEntries(old.ChecksOff, settings.ChecksOff) {
+		add(entry.Value, entry.At, "the check is switched off", entry.Value, 0)
+	}
+	for _, entry := range newEntries(old.Excluded, settings.Excluded) {
+		add(entry.Value, entry.At, "it is excluded", "", 0)
+	}
+	for _, entry := range newEntries(old.Chosen, settings.Chosen) {
+		add("audit.documents", entry.At, "the files that are read are set to "+quote(entry.Value), "", 0)
+	}
+	if settings.UIStageOff && !old.UIStageOff {
+		add("workflow.ui_ux_stage", artifacts.Position{File: settings.File, Line: 1}, "the UI/UX Design stage is switched off", "", 0)
+	}
+	for _, item := range now.Items {
+		if was := c.Before(item); item.Parked && (was == nil || !was.Parked) && (item.Parent == nil || !item.Parent.Parked) {
+			add(item.Name(), item.At, "it is parked, so no check examines it", "", item.Document.Artifact)
+		}
+	}
+	for _, lens := range c.base.Lenses {
+		if !slices.ContainsFunc(now.Lenses, func(kept *artifacts.Lens) bool { return kept.ID == lens.ID }) {
+			add(lens.ID, artifacts.Position{File: lens.At.File}, "the lens "+quote(lens.Name)+" is removed", "", artifacts.BRD)
+		}
+	}
+	return all
+}
+
+func newEntries(old, now []artifacts.Entry) []artifacts.Entry {
+	return slices.DeleteFunc(slices.Clone(now), func(entry artifacts.Entry) bool {
+		return slices.ContainsFunc(old, func(was artifacts.Entry) bool { return was.Value == entry.Value })
+	})
+}

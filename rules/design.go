@@ -1,0 +1,99 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+)
+
+// ContentMaps demands a Content Map of every screen, and that what it cites is defined.
+func ContentMaps() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		outcome := HasFields{Kind: artifacts.Screen, Wants: []Want{{artifacts.ContentMap, "Content Map", true}}, Fix: "add one that says what each element shows"}.Apply(s)
+		if outcome.Skip == "" {
+			outcome.Findings = append(outcome.Findings, s.undefinedAt(func(reference *artifacts.Reference) bool {
+				return reference.InContentMap && (reference.Kind == artifacts.Entity || reference.Kind == artifacts.FR || reference.Kind == artifacts.BRU)
+			}).Findings...)
+		}
+		return outcome
+	})
+}
+
+// ScreenFiles demands that every screen has the path of a file that exists.
+func ScreenFiles() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		outcome := s.each(artifacts.Screen, nil, func(screen *artifacts.Item, outcome *Outcome) {
+			best := artifacts.Field{State: artifacts.Blank}
+			for _, field := range screen.Fields {
+				if field.Role == artifacts.ScreenFile && (best.State == artifacts.Blank || field.State == artifacts.Filled) {
+					best = field
+				}
+			}
+			switch best.State {
+			case artifacts.Filled:
+			case artifacts.Dangling:
+				finding := about(screen, "there is no file "+quote(best.Value), "generate the screen, or correct the path and its letter case")
+				finding.Related = []Related{{best.At, "the path"}}
+				outcome.add(finding)
+			case artifacts.Remote:
+				outcome.add(toJudge(about(screen, "its screen is at the URL "+quote(best.Value), "check that it opens, or commit the generated file")))
+			default:
+				outcome.add(about(screen, "it has no Generated Screen path", "generate the screen and give its path"))
+			}
+		})
+		outcome.foldIfAllFail(s, artifacts.Screen)
+		return outcome
+	})
+}
+
+// PIIClassified demands that Data Classification lists every entity that holds PII.
+func PIIClassified() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		entities := s.items(artifacts.Entity)
+		stated := slices.ContainsFunc(entities, func(entity *artifacts.Item) bool { return entity.Is(artifacts.HoldsPII | artifacts.NoPII) })
+		if !stated && len(entities) > 0 && s.skip(artifacts.DataClassification) == "" {
+			return Outcome{Examined: len(entities), Findings: []Finding{{
+				Item: "E", Kind: "E", At: s.sectionOf(artifacts.Entity), Manual: true,
+				Observed: "no entity says whether it holds PII: " + names(entities), Fix: "judge whether Data Classification covers those that do",
+			}}}
+		}
+		return Marked{
+			Kind: artifacts.Entity, Only: artifacts.HoldsPII, Trait: artifacts.Classified, Needs: artifacts.DataClassification,
+			Observed: "it holds PII, and Data Classification gives it no class", Fix: "classify it in the SAD",
+		}.Apply(s)
+	})
+}
+
+// TriggersDecided demands an indexed ADR for every decision trigger, and that the index lists every ADR file.
+func TriggersDecided() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		if skip := s.skip(artifacts.ADR); skip != "" {
+			return Outcome{Skip: skip}
+		}
+		triggers := s.items(artifacts.Trigger)
+		// An ADR that a trigger names and the index lacks is reported once, as that ADR.
+		outcome := CoveredBy(artifacts.Trigger, artifacts.ADR).Fix("record the decision as an ADR, and name it beside the trigger").Apply(s)
+		for n := range outcome.Findings {
+			for _, trigger := range triggers[:min(len(triggers), 200)] {
+				if trigger.At == outcome.Findings[n].At {
+					s.brokenFrom(trigger, artifacts.ADR, &outcome.Findings[n])
+				}
+			}
+		}
+		for _, adr := range s.items(artifacts.ADR) {
+			if outcome.Examined++; !adr.Is(artifacts.Indexed) && (adr.Document.IsADR || some(s.Graph.Up(adr, artifacts.Trigger))) {
+				outcome.add(about(adr, "the ADR Index does not list it", "add it to the index in the SAD"))
+			}
+		}
+		if len(triggers) == 0 && s.skip(artifacts.Trigger) == "" {
+			outcome.add(Finding{
+				Item: "decision triggers", Kind: "Trigger", At: s.sectionOf(artifacts.ADR), Manual: true,
+				Observed: "the SAD lists none", Fix: "judge whether each significant decision has an ADR",
+			})
+		}
+		if outcome.Examined > 0 || len(outcome.Findings) > 0 {
+			outcome.Skip = ""
+		}
+		return outcome
+	})
+}

@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+)
+
+// Lenses demands that the gate's artifact answers every lens: N/A with a reason, or Covered by one of its own items of
+// these kinds.
+func Lenses(kinds ...artifacts.Kind) Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		if len(s.Lenses) == 0 {
+			return s.withoutLenses()
+		}
+		section, outcome := s.ownDocument(s.Own), Outcome{Examined: len(s.Lenses)}
+		var answers []artifacts.Disposition
+		for _, document := range slices.Backward(s.DocumentsOf(s.Own)) {
+			if answers = append(answers, document.Dispositions...); document.DispositionsAt.Line > 0 {
+				section = document.DispositionsAt
+			}
+		}
+		for _, lens := range s.Lenses {
+			finding := Finding{Item: lens.ID, Kind: "lens", At: section, Related: []Related{{lens.At, "the lens " + lens.Name}}}
+			finding.Observed, finding.Fix = "Completeness Disposition has no row for it", "add one: Covered with a ref, or N/A with a reason"
+			for _, answer := range answers {
+				if answer.Lens == lens && finding.Observed != "" {
+					finding.At = answer.At
+					finding.Observed, finding.Fix = s.faultOf(answer, kinds)
+				}
+			}
+			if finding.Observed != "" {
+				outcome.add(finding)
+			}
+		}
+		if len(answers) == 0 {
+			outcome.blame(Finding{Item: "Completeness Disposition", Kind: "lens", At: section, Observed: "no lens is dispositioned", Fix: "add the table, with a row for each lens"})
+		}
+		return outcome
+	})
+}
+
+func (s *Scope) withoutLenses() Outcome {
+	finding := Finding{Item: "lens file", Kind: "lens", At: artifacts.Position{File: artifacts.LensFile}, Observed: "it is missing", Fix: "restore it from TAS, or switch this check off under audit.checks"}
+	switch {
+	case s.LensDocument != nil:
+		finding.At = artifacts.Position{File: s.LensDocument.Path, Line: 1}
+		finding.Observed, finding.Fix = "it defines no lens", "lead each lens with its ID: L1, L2…"
+	case !s.UsesTAS:
+		return Outcome{Skip: "there is no " + artifacts.LensFile + ", and no sign of TAS"}
+	}
+	return Outcome{Findings: []Finding{finding}}
+}
+
+func (s *Scope) faultOf(answer artifacts.Disposition, kinds []artifacts.Kind) (observed, fix string) {
+	switch {
+	case answer.State == artifacts.Blank:
+		return "its disposition is neither Covered nor N/A", "write Covered with a ref, or N/A with a reason"
+	case answer.State == artifacts.NotApplicable && answer.Detail == "":
+		return "it is N/A with no reason", "give the reason"
+	case answer.State == artifacts.NotApplicable:
+		return "", ""
+	}
+	for _, ref := range answer.Refs {
+		if slices.Contains(kinds, ref.Kind) && !ref.Parked && ref.Document.Artifact <= s.Own {
+			return "", ""
+		}
+	}
+	texts := make([]string, len(kinds))
+	for n, kind := range kinds {
+		texts[n] = kind.String()
+	}
+	if fix = "cite one of these kinds that the " + s.Own.String() + " defines: " + listed(texts); answer.Detail == "" {
+		return "it is Covered with no ref", fix
+	}
+	return "it is Covered by " + quote(answer.Detail) + ", which is no live item of those kinds in this document", fix
+}

@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+)
+
+func plannedModules(module *artifacts.Item) (planned []string) {
+	for _, field := range module.Fields {
+		known := slices.ContainsFunc(planned, func(name string) bool { return fold(name) == fold(field.Value) })
+		if field.Role == artifacts.PlannedModule && field.State == artifacts.Filled && !known {
+			planned = append(planned, field.Value)
+		}
+	}
+	return planned
+}
+
+// ModulesPlannedOneToOne demands that each Module is planned onto one SAD Module of its own. It asks the SAD only
+// when the PRD has no such field, since the SAD comes later.
+func ModulesPlannedOneToOne() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		taken := map[string]*artifacts.Item{}
+		unstated := &Finding{
+			Item: "every Module", Kind: "Module", At: s.sectionOf(artifacts.Module), Manual: true,
+			Observed: "no SAD Module field says where they are planned", Fix: "judge whether each will be one SAD Module, or add the field",
+		}
+		return s.each(artifacts.Module, nil, func(module *artifacts.Item, outcome *Outcome) {
+			switch planned := plannedModules(module); {
+			case module.Field(artifacts.PlannedModule) == nil && some(s.Graph.Down(module, artifacts.SADModule)):
+			case module.Field(artifacts.PlannedModule) == nil:
+				finding := toJudge(about(module, "it has no SAD Module field, and the SAD has no Module of that name", "judge whether it will be one SAD Module, or add the field"))
+				finding.Cause = unstated
+				outcome.add(finding)
+			case len(planned) == 0:
+				outcome.add(about(module, "its SAD Module is blank", "name the SAD Module that it is planned onto"))
+			case len(planned) > 1:
+				outcome.add(about(module, "it is planned onto several SAD Modules: "+listed(planned), "choose one, or split the Module"))
+			case taken[fold(planned[0])] != nil:
+				first := taken[fold(planned[0])]
+				finding := about(module, "it is planned onto "+planned[0]+", as "+first.Name()+" is", "give it a SAD Module of its own, or merge the two")
+				finding.Related = []Related{{first.At, first.Name()}}
+				outcome.add(finding)
+			default:
+				taken[fold(planned[0])] = module
+			}
+		})
+	})
+}
+
+// ModulesMatch demands that the SAD has each Module of the PRD. One that only the SAD has is for a person to judge.
+func ModulesMatch() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		if skip := s.skip(artifacts.SADModule); skip != "" {
+			return Outcome{Skip: skip}
+		}
+		outcome := s.each(artifacts.Module, nil, func(module *artifacts.Item, outcome *Outcome) {
+			if !some(s.Graph.Down(module, artifacts.SADModule)) {
+				outcome.add(about(module, "the SAD has no Module "+quote(cmp.Or(listed(plannedModules(module)), module.Title)), "add it to the SAD, or correct the PRD's SAD Module field"))
+			}
+		})
+		if outcome.Skip != "" {
+			return outcome
+		}
+		if len(s.items(artifacts.SADModule)) == 0 {
+			outcome.blame(Finding{Item: "SAD Module", Kind: "SAD Module", At: s.sectionOf(artifacts.SADModule), Observed: "the SAD defines no Module at all", Fix: "list them in the SAD"})
+		}
+		for _, module := range s.items(artifacts.SADModule) {
+			if outcome.Examined++; !some(s.Graph.Up(module, artifacts.Module)) {
+				outcome.add(toJudge(about(module, "no Module of the PRD is planned onto it", "judge whether it is infrastructure or unplanned scope")))
+			}
+		}
+		return outcome
+	})
+}

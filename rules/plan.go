@@ -1,0 +1,155 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/trace"
+)
+
+// ReachesGoal demands a path from every Feature that has FRs, through a BR, to a Product Goal.
+func ReachesGoal(fix string) Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		if skip := s.skip(artifacts.FR, artifacts.PG); skip != "" {
+			return Outcome{Skip: skip}
+		}
+		hasFRs := func(feature *artifacts.Item) bool { return some(s.Graph.Up(feature, artifacts.FR)) }
+		outcome := s.each(artifacts.Feature, hasFRs, func(feature *artifacts.Item, outcome *Outcome) {
+			paths := s.Graph.GoalPaths(feature)
+			if slices.ContainsFunc(paths, func(path trace.GoalPath) bool { return path.Goal != nil }) {
+				return
+			}
+			finding := about(feature, "", fix)
+			var ends []string
+			for _, path := range paths {
+				if path.BR == nil {
+					ends, finding.Related = append(ends, path.FR.Name()+" → no BR"), append(finding.Related, Related{path.FR.At, path.FR.Name() + " realizes no BR"})
+				} else {
+					ends, finding.Related = append(ends, path.FR.Name()+" → "+path.BR.Name()+" → no PG"), append(finding.Related, Related{path.BR.At, "no PG serves " + path.BR.Name()})
+				}
+			}
+			finding.Observed = "it serves no Product Goal: " + listed(ends)
+			outcome.add(finding)
+		})
+		if len(s.items(artifacts.PG)) == 0 {
+			outcome.blame(Finding{Item: "PG", Kind: "PG", At: s.sectionOf(artifacts.PG), Observed: "no Product Goal is defined at all", Fix: "define them in the PRD, each with the BRs that it serves"})
+		}
+		return outcome
+	})
+}
+
+// CriteriaTagged demands ACs of every Feature, an FR of its own on each, and an AC for each rule that its FRs enforce.
+func CriteriaTagged() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		if skip := s.skip(artifacts.FR); skip != "" {
+			return Outcome{Skip: skip}
+		}
+		seen := map[*artifacts.Item]bool{}
+		return s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
+			own := map[*artifacts.Item]bool{}
+			for fr := range s.Graph.Up(feature, artifacts.FR) {
+				own[fr] = true
+			}
+			if !some(s.Graph.Down(feature, artifacts.AC)) {
+				outcome.add(about(feature, "it has no acceptance criteria", "write them, each tagged with its FR"))
+				return
+			}
+			outcome.Examined--
+			for ac := range s.Graph.Down(feature, artifacts.AC) {
+				outcome.Examined++
+				s.checkTag(ac, own, outcome)
+			}
+			for fr := range s.Graph.Up(feature, artifacts.FR) {
+				for rule := range s.Graph.Up(fr, artifacts.BRU) {
+					if !seen[rule] && !s.onSomeCriterion(rule) {
+						finding := about(rule, fmt.Sprintf("%s of %s enforces it, and no AC is tagged with it", fr.Name(), feature.Name()), "tag the AC that checks it, or add one")
+						finding.Feature, finding.Related = feature, []Related{{feature.At, feature.Name()}}
+						outcome.add(finding)
+					}
+					seen[rule] = true
+				}
+			}
+		})
+	})
+}
+
+func (s *Scope) onSomeCriterion(rule *artifacts.Item) bool {
+	for ac := range s.Graph.Down(rule, artifacts.AC) {
+		if ac.Document.Artifact == artifacts.FeatureSpec {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Scope) checkTag(ac *artifacts.Item, own map[*artifacts.Item]bool, outcome *Outcome) {
+	var foreign []*artifacts.Item
+	for fr := range s.Graph.Up(ac, artifacts.FR) {
+		if own[fr] || own[fr.Parent] {
+			return
+		}
+		foreign = append(foreign, fr)
+	}
+	finding := about(ac, "it is tagged with no FR", "tag it with the FR that it checks, as in (FR-001)")
+	switch {
+	case len(foreign) > 0 && len(own) == 0:
+		return // plan.feature-has-fr has the cause.
+	case len(foreign) > 0:
+		finding.Observed = "it is tagged with " + names(foreign) + ", which its Feature does not implement"
+		finding.Fix = "correct the tag, or add the FR to implements_frs"
+	case !s.brokenFrom(ac, artifacts.FR, &finding):
+		s.nearMiss(ac, artifacts.FR, &finding)
+	}
+	outcome.add(finding)
+}
+
+// designReferenceFault is empty when the Feature's Design Reference is filled or N/A.
+func (s *Scope) designReferenceFault(feature *artifacts.Item) string {
+	switch field := feature.Field(artifacts.DesignReference); {
+	case s.Settings.UIStageOff && (field == nil || field.Value == ""):
+	case field == nil:
+		return "it has no Design Reference"
+	case field.State == artifacts.Blank && field.Value == "":
+		return "its Design Reference is blank"
+	case field.State == artifacts.Blank:
+		return "its Design Reference is " + quote(field.Value)
+	}
+	return ""
+}
+
+const fillDesignReference = "name its screens, or write N/A"
+
+// DesignReferenced demands a Design Reference that is filled or N/A.
+func DesignReferenced() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		outcome := s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
+			if fault := s.designReferenceFault(feature); fault != "" {
+				outcome.add(about(feature, fault, fillDesignReference))
+			}
+		})
+		outcome.foldIfAllFail(s, artifacts.Feature)
+		return outcome
+	})
+}
+
+// Acyclic forbids Features to depend on each other in a circle.
+func Acyclic() Rule {
+	return ruleFunc(func(s *Scope) Outcome {
+		outcome := s.each(artifacts.Feature, nil, func(*artifacts.Item, *Outcome) {})
+		for _, cycle := range s.Graph.DependencyCycles() {
+			if !slices.ContainsFunc(cycle, s.examines) {
+				continue
+			}
+			finding := about(cycle[0], "", "remove one of these dependencies")
+			var path []string
+			for _, feature := range cycle {
+				path, finding.Related = append(path, feature.Name()), append(finding.Related, Related{feature.At, feature.Name()})
+			}
+			finding.Observed, finding.Other = "it depends on itself: "+strings.Join(append(path, path[0]), " → "), strings.Join(path, " ")
+			outcome.add(finding)
+		}
+		return outcome
+	})
+}

@@ -1,0 +1,187 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+)
+
+// obligation is something that a Feature must have tested.
+type obligation struct{ item, feature *artifacts.Item }
+
+// obligations returns the ACs of the examined Features, or the rules or NFRs that they claim, each once. Where several
+// Features claim one, an approved one answers for it.
+func (s *Scope) obligations(kind artifacts.Kind) (all []obligation) {
+	places := map[*artifacts.Item]int{}
+	for _, feature := range s.Features {
+		items := s.Graph.Up(feature, kind)
+		if kind == artifacts.AC {
+			items = s.Graph.Down(feature, kind)
+		}
+		for item := range items {
+			if place, seen := places[item]; !seen {
+				places[item], all = len(all), append(all, obligation{item, feature})
+			} else if feature.Document.Status == artifacts.Approved {
+				all[place].feature = feature
+			}
+		}
+	}
+	return all
+}
+
+func (s *Scope) testsOf() map[*artifacts.Item][]*artifacts.Test {
+	tests := map[*artifacts.Item][]*artifacts.Test{}
+	for _, test := range s.Evidence.Tests {
+		for _, item := range test.Verifies {
+			tests[item] = append(tests[item], test)
+		}
+	}
+	return tests
+}
+
+// Tested demands a test for every AC of the examined Features, or every BRU or NFR that they claim.
+func Tested(kind artifacts.Kind) Rule {
+	return ruleFunc(func(s *Scope) (outcome Outcome) {
+		if outcome.Skip = s.skip(artifacts.Feature, kind); outcome.Skip != "" {
+			return outcome
+		}
+		tests := s.testsOf()
+		for _, due := range s.obligations(kind) {
+			if outcome.Examined++; len(tests[due.item]) == 0 {
+				finding := about(due.item, "no test traces to it", "add a test that cites it")
+				if finding.Feature = due.feature; kind != artifacts.AC {
+					finding.Observed = due.feature.Name() + " has it, and no test traces to it"
+				}
+				s.nearMiss(due.item, artifacts.TC, &finding)
+				outcome.add(finding)
+			}
+		}
+		if outcome.Examined == 0 {
+			outcome.Skip = "no examined Feature has " + an(kind)
+		} else if len(tests) == 0 {
+			outcome.blame(Finding{
+				Item: "tests", Kind: "TC", At: s.ownDocument(artifacts.TestDocument), Observed: "no test traces to anything",
+				Fix: "write test cases, or cite the IDs in the names of automated tests",
+			})
+		}
+		return outcome
+	})
+}
+
+func aboutTest(test *artifacts.Test, observed, fix string) Finding {
+	if test.Case != nil {
+		return about(test.Case, observed, fix)
+	}
+	return Finding{Item: test.Name, Kind: "test", At: test.At, Observed: observed, Fix: fix}
+}
+
+// NoOrphanTests demands that every test case traces to an AC, BRU or NFR, and that an automated test which cites IDs
+// cites one that is defined.
+func NoOrphanTests() Rule {
+	return ruleFunc(func(s *Scope) (outcome Outcome) {
+		for _, test := range s.Evidence.Tests {
+			if s.Narrowed && len(test.Verifies) > 0 && !s.isRequired(test) || test.Case != nil && test.Case.Parent != nil && !s.examines(test.Case.Parent) {
+				continue
+			}
+			if outcome.Examined++; len(test.Verifies) > 0 {
+				continue
+			}
+			finding := aboutTest(test, "it traces to no AC, BRU or NFR", "cite what it verifies, or remove it")
+			switch {
+			case test.Case != nil:
+				s.explainOrphan(test.Case, &finding)
+			case len(test.Ambiguous) > 0:
+				finding.Manual, finding.Observed, finding.Fix = true, "it cites "+listed(test.Ambiguous)+", which several Features define, so it covers nothing", "name the Feature too, as in F002_AC1"
+			default:
+				finding.Observed, finding.Fix = "it cites only "+listed(test.Undefined)+", which is not defined", "correct the ID, or remove the test"
+			}
+			outcome.add(finding)
+		}
+		if outcome.Examined == 0 {
+			outcome.Skip = "there is no test case, and no test cites an ID"
+		} else if s.Evidence.Untagged > 0 {
+			outcome.Note = fmt.Sprintf("automated tests that cite nothing: %d", s.Evidence.Untagged)
+		}
+		return outcome
+	})
+}
+
+func (s *Scope) explainOrphan(testCase *artifacts.Item, finding *Finding) {
+	broken := false
+	for _, kind := range [...]artifacts.Kind{artifacts.Feature, artifacts.BRU, artifacts.NFR, artifacts.AC} {
+		broken = s.brokenFrom(testCase, kind, finding) || broken
+	}
+	if !broken {
+		s.nearMiss(testCase, artifacts.AC, finding)
+	}
+}
+
+// isRequired reports whether a test traces to something of the Features that were asked for, or, when none was, to anything.
+func (s *Scope) isRequired(test *artifacts.Test) bool {
+	return slices.ContainsFunc(test.Verifies, func(item *artifacts.Item) bool {
+		if !s.Narrowed || s.examines(item.Parent) {
+			return true
+		}
+		return item.Kind != artifacts.AC && slices.ContainsFunc(slices.Collect(s.Graph.Down(item, artifacts.Feature)), s.examines)
+	})
+}
+
+// RightTestKinds demands a unit test of each calculation rule, and an API or integration test of each access rule.
+func RightTestKinds() Rule {
+	return ruleFunc(func(s *Scope) (outcome Outcome) {
+		tests := s.testsOf()
+		for _, due := range s.obligations(artifacts.BRU) {
+			if len(tests[due.item]) == 0 {
+				continue
+			}
+			outcome.Examined++
+			if finding, found := wrongKind(due.item, tests[due.item]); found {
+				finding.Feature = due.feature
+				outcome.add(finding)
+			}
+		}
+		if outcome.Examined == 0 {
+			outcome.Skip = "no business rule has a test"
+		}
+		return outcome
+	})
+}
+
+func wrongKind(rule *artifacts.Item, tests []*artifacts.Test) (finding Finding, found bool) {
+	var have artifacts.Trait
+	var kinds []string
+	unstated := false
+	for _, test := range tests {
+		have, unstated = have|test.Levels, unstated || test.Levels == 0
+		kinds = append(kinds, test.Name+" ("+levelName(test.Levels)+")")
+	}
+	switch theirs := "its tests are " + listed(kinds); {
+	case !rule.Is(artifacts.CalculationRule | artifacts.AccessRule):
+		return toJudge(about(rule, "it is marked neither as a calculation nor as an access rule: "+quote(statementOf(rule))+"; "+theirs,
+			"judge whether it needs a unit test (calculation) or an API test (access)")), true
+	case rule.Is(artifacts.CalculationRule) && have&artifacts.UnitTest == 0:
+		finding = about(rule, "it is a calculation rule with no unit test; "+theirs, "add a unit test")
+	case rule.Is(artifacts.AccessRule) && have&artifacts.IntegrationTest == 0:
+		finding = about(rule, "it is an access rule with no API or integration test; "+theirs, "add a test that crosses the real boundary")
+	default:
+		return finding, false
+	}
+	if unstated {
+		finding.Manual, finding.Fix = true, "judge the tests whose kind is not stated; if none fits, "+finding.Fix
+		finding.Observed += "; the rule: " + quote(statementOf(rule))
+	}
+	return finding, true
+}
+
+func levelName(levels artifacts.Trait) string {
+	switch {
+	case levels&artifacts.IntegrationTest != 0:
+		return "API or integration"
+	case levels&artifacts.UnitTest != 0:
+		return "unit"
+	case levels != 0:
+		return "another kind"
+	}
+	return "kind not stated"
+}
