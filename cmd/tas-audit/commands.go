@@ -5,5 +5,5 @@ import "github.com/alecthomas/kong"
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Agents agentsCommand `cmd:"" help:"Audit watsonx Orchestrate agents, Claude subagents and skills."`
+	Copilot copilotCommand `cmd:"" help:"Audit Copilot Studio agents for coverage and readiness."`
 }
