@@ -1,0 +1,3 @@
+kind: Variable
+name: MemberName
+scope: User
