@@ -161,7 +161,7 @@ func TestReadsTestsAndLeavesOutFilesWithoutCases(t *testing.T) {
 func TestReadsMemoryAndDecisions(t *testing.T) {
 	memory := tree{
 		"bot/agent.mcs.yml": agentFile,
-		"bot/circe-memory.md": "## Componentes Creados\n\n| Fecha | Componente | Tipo |\n|---|---|---|\n| d | `Renew` | Topic |\n| d |\n" +
+		"bot/circe-memory.md": "## Memoria\n\n| Fecha | Componente | Tipo |\n|---|---|---|\n| d | `Renew` | Topic |\n| d |\n" +
 			"| d | [Hours](x.md) | Topic |\n| d | Renew | Topic |\n<!-- | d | Hidden | Topic | -->\n\n| Fuente | Tipo |\n|---|---|\n| site | web |\n",
 		"bot/decisions/DR-001-renew.md": "# DR-001\n\n**Component**: topics/Renew.mcs.yml\n",
 		"bot/decisions/notes.md":        "**Component**: Ignored\n",

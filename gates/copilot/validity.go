@@ -41,7 +41,7 @@ func validityChecks() []check {
 		{rule: testSets, Check: gates.Check{
 			ID: "copilot.test-sets", Section: gates.Quality, Title: "every test set parses and is within the import limits",
 			Doc: "A CSV test set parses and has at most 100 questions of at most 1,000 characters, and an evaluation file is valid. " +
-				"A malformed file counts as no topic's test.",
+				"A malformed file counts as no topic's test, and makes the agent NOT_READY.",
 			Fails: "tests/Renew.csv with 101 questions", Holds: "tests/Renew.csv with the header question,expectedResponse and 12 rows",
 		}},
 	}
@@ -76,7 +76,7 @@ func testSets(s *subject) outcome {
 	sets := where(s.tests, func(test mcs.Test) bool { return test.Parsed })
 	result := examinedOr(len(sets)+len(s.malformedTests), "no CSV test set or valid evaluation file")
 	for _, file := range s.malformedTests {
-		result.warn(fromProblem(file, file.Faults[0]))
+		result.fail(fromProblem(file, file.Faults[0]))
 	}
 	for _, set := range sets {
 		if !strings.EqualFold(path.Ext(set.Path), ".csv") {
