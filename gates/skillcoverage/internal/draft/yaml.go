@@ -40,6 +40,8 @@ func YAML(obligations []Obligation) string {
 		}
 		if obligation.Kept == "" && obligation.Broken == "" {
 			out.WriteString("    # Nothing here to match on: add kept or broken.\n")
+		} else if obligation.Kept == "" {
+			out.WriteString("    # Only a breach would cover this: add kept.\n")
 		}
 	}
 	return out.String()

@@ -51,13 +51,7 @@ func New(skill *skillruns.Skill) *Filter {
 	f.ownFile = regexp.MustCompile(`(?s)` + folder + `(?:/SKILL\.md|/?["']?(?:[\s;&].*)?[\s"']` + bare + `)|[\s"']` + bare + `.*` + folder + `/?(?:\s|$)`)
 	f.sentences.add(skill.Description)
 	for _, passage := range skill.Passages {
-		for _, sentence := range prose.Sentences(passage.Text) {
-			f.addSentence(sentence.Text)
-			// Line numbers come between the lines of a wrapped sentence.
-			for line := range strings.Lines(sentence.Text) {
-				f.addSentence(line)
-			}
-		}
+		f.addPassage(passage.Text)
 	}
 	for line := range strings.Lines(skill.Body) {
 		if words, _ := split(line); len(words) > 1 {
@@ -76,6 +70,23 @@ func New(skill *skillruns.Skill) *Filter {
 }
 
 func literal(text string) string { return regexp.QuoteMeta(strings.ToValidUTF8(text, "\uFFFD")) }
+
+func (f *Filter) addPassage(text string) {
+	// An agent's own work repeats a table's names, ranges and header, but not its whole rows.
+	if strings.HasPrefix(text, "|") {
+		for _, row := range strings.Split(text, "\n")[1:] {
+			f.addSentence(row)
+		}
+		return
+	}
+	for _, sentence := range prose.Sentences(text) {
+		f.addSentence(sentence.Text)
+		// Line numbers come between the lines of a wrapped sentence.
+		for line := range strings.Lines(sentence.Text) {
+			f.addSentence(line)
+		}
+	}
+}
 
 // addSentence leaves out what is little but a command or a set phrase: an agent that obeys repeats those.
 func (f *Filter) addSentence(text string) {

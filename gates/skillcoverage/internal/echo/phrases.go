@@ -9,12 +9,13 @@ import (
 // shortestPhrase is the fewest words that a run is unlikely to have in common with a skill by chance.
 const shortestPhrase = 4
 
-// split returns a text's words in lower case, with where each starts and ends. Markup, spacing and case do not survive quoting.
-func split(text string) (words []string, spans [][2]int) {
+// eachWord visits a text's words in lower case, with where each starts and ends. Markup, spacing and case do not survive quoting.
+func eachWord(text string, visit func(word string, span [2]int)) {
 	start, escaped := -1, false
 	end := func(at int) {
 		if start >= 0 {
-			words, spans, start = append(words, strings.ToLower(text[start:at])), append(spans, [2]int{start, at}), -1
+			visit(strings.ToLower(text[start:at]), [2]int{start, at})
+			start = -1
 		}
 	}
 	for at, c := range text {
@@ -31,6 +32,10 @@ func split(text string) (words []string, spans [][2]int) {
 		escaped = c == '\\'
 	}
 	end(len(text))
+}
+
+func split(text string) (words []string, spans [][2]int) {
+	eachWord(text, func(word string, span [2]int) { words, spans = append(words, word), append(spans, span) })
 	return words, spans
 }
 
@@ -52,9 +57,20 @@ func (p phrases) add(text string) {
 	}
 }
 
+// opensIn spares most texts, which quote nothing, from being held as a list of words.
+func (p phrases) opensIn(text string) (opens bool) {
+	var window [shortestPhrase]string
+	eachWord(text, func(word string, _ [2]int) {
+		copy(window[:], window[1:])
+		window[shortestPhrase-1] = word
+		opens = opens || p[window] != nil
+	})
+	return opens
+}
+
 // find returns where phrases lie in the text, in order and without overlap, and how many different ones there are.
 func (p phrases) find(text string) (found [][2]int, distinct int) {
-	if len(p) == 0 {
+	if len(p) == 0 || !p.opensIn(text) {
 		return nil, 0
 	}
 	words, spans := split(text)
