@@ -115,7 +115,7 @@ func (r *constraintsReader) constraint(node *yaml.Node) Constraint {
 		}
 	}
 	constraint := Constraint{
-		ID: r.text(fields["id"], "id"), At: r.file.at(node.Line), Quote: decode.Text([]byte(r.text(fields["quote"], "quote"))),
+		ID: r.text(fields["id"], "id"), At: r.file.at(node.Line), Quote: normalised(r.text(fields["quote"], "quote")),
 		When: r.matchers(fields["when"], "when"), Kept: r.matchers(fields["kept"], "kept"), Broken: r.matchers(fields["broken"], "broken"),
 	}
 	if strings.ContainsFunc(constraint.ID, func(c rune) bool {
@@ -124,6 +124,11 @@ func (r *constraintsReader) constraint(node *yaml.Node) Constraint {
 		r.fail(fields["id"], fmt.Sprintf("has the id %q", constraint.ID), "use only letters, digits, hyphens, underscores and dots")
 	}
 	return constraint
+}
+
+// normalised treats a quote as SKILL.md was treated. The padding keeps its first bytes from being taken for an encoding's mark.
+func normalised(quote string) string {
+	return strings.TrimLeft(decode.Text([]byte("    "+quote)), " ")
 }
 
 func (r *constraintsReader) matchers(node *yaml.Node, key string) []Matcher {

@@ -196,6 +196,7 @@ func TestKappa(t *testing.T) {
 // FuzzDraftLoads holds that any skill's draft loads as it is, quotes the skill, and is not covered by the skill's own text.
 func FuzzDraftLoads(f *testing.F) {
 	f.Add(shipSkill)
+	f.Add("Always run `a\bc`.")
 	f.Add("> Never use `a: 'b'` or\n> ##[error] \x1b[0m.\n\n| A | B |\n|-|-|\n| Use `f(<x>)` | must: # |\n\nYou must:\n- null\n- `[`\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		skill, err := readSkill(text)

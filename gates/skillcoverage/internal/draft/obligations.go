@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/tas-audit/tas-audit/artifacts/skillruns"
 	"github.com/tas-audit/tas-audit/gates/skillcoverage/internal/prose"
@@ -120,7 +121,7 @@ func read(quote string, forbidden bool) Obligation {
 
 const shortestCode = 2
 
-// pattern matches the code with anything in place of its placeholders and its empty brackets. It is "" for too little code.
+// pattern matches the code with anything in place of its placeholders and its empty brackets. It is "" for too little or garbled code.
 func pattern(code string) string {
 	var parts []string
 	letters := 0
@@ -133,7 +134,7 @@ func pattern(code string) string {
 			letters += len(strings.Join(words(part), ""))
 		}
 	}
-	if letters < shortestCode {
+	if letters < shortestCode || strings.ContainsFunc(code, unicode.IsControl) {
 		return ""
 	}
 	source := strings.TrimSpace(strings.Join(parts, ".*"))

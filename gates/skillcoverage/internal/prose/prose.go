@@ -49,7 +49,8 @@ func Sentences(passage string) []Sentence {
 		}
 		piece := passage[start:end]
 		if text := strings.Trim(piece, "|> \t\n"); text != "" {
-			sentences = append(sentences, Sentence{text, lines + strings.Count(piece[:strings.Index(piece, text)], "\n")})
+			before, _, _ := strings.Cut(piece, text)
+			sentences = append(sentences, Sentence{text, lines + strings.Count(before, "\n")})
 		}
 		start, lines = end, lines+strings.Count(piece, "\n")
 	}
