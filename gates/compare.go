@@ -50,7 +50,9 @@ func (r *run) fingerprintsOf(gate *Gate) map[string]bool {
 	return fingerprints
 }
 
-func (c *comparison) had(gate *Gate, fingerprint string) bool { return c.fingerprints()[gate][fingerprint] }
+func (c *comparison) had(gate *Gate, fingerprint string) bool {
+	return c.fingerprints()[gate][fingerprint]
+}
 
 // blocked reports whether the finding's artifact was approved already. If not, this change approves it.
 func (c *comparison) blocked(gate *Gate, finding *rules.Finding) bool {

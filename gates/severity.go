@@ -68,7 +68,9 @@ type judge struct {
 	draft, old bool
 }
 
-func newJudge(r *run, gate *Gate) *judge { return &judge{run: r, gate: gate, status: statusesOf(r.project)} }
+func newJudge(r *run, gate *Gate) *judge {
+	return &judge{run: r, gate: gate, status: statusesOf(r.project)}
+}
 
 func (j *judge) whyOnlyWarn() string {
 	switch {

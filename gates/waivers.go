@@ -25,7 +25,9 @@ func newWaivers(all []artifacts.Waiver, asOf string) *waivers {
 	return w
 }
 
-func (w *waivers) expired(waiver *artifacts.Waiver) bool { return waiver.Until != "" && waiver.Until < w.asOf }
+func (w *waivers) expired(waiver *artifacts.Waiver) bool {
+	return waiver.Until != "" && waiver.Until < w.asOf
+}
 
 // find returns a waiver in force for the finding's item, or for the cause that the report folds it into.
 func (w *waivers) find(c *cell, finding *rules.Finding) *artifacts.Waiver {

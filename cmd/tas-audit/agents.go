@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/tas-audit/tas-audit/artifacts/revision"
 	"github.com/tas-audit/tas-audit/gates"
 	"github.com/tas-audit/tas-audit/gates/agents"
 	"github.com/tas-audit/tas-audit/gates/report"
@@ -35,7 +36,7 @@ func (c *agentsCommand) Run() error {
 	if c.Format == "text" && !c.Verbose {
 		abridge(&audit.Gates[0])
 	}
-	return printAudit(audit, c.Format, report.Options{Verbose: c.Verbose})
+	return printAudit(audit, c.Format, report.Options{Verbose: c.Verbose, Prefix: revision.Prefix(c.Dir)})
 }
 
 // abridge leaves out what a reader would skim: the checks for other platforms, repeats and long tables.

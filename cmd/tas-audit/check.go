@@ -21,7 +21,7 @@ type checkCommand struct {
 	OnlyNew bool     `help:"With --base, findings that were there before only warn."`
 	FailOn  []string `placeholder:"CHECKS" help:"MANUAL findings of these checks block, as in 'change.*'."`
 	AsOf    string   `placeholder:"DATE" help:"The date against which waivers expire. Default: today, in UTC."`
-	Format  string   `default:"text" enum:"${formats}" placeholder:"NAME" help:"One of ${formats}."`
+	Format  string   `default:"text" enum:"${formats}" placeholder:"NAME" help:"text (the default), json, markdown, html, sarif, github, gitlab or junit."`
 	Config  string   `placeholder:"FILE" help:"Read this in place of the root's tas.yaml."`
 	Verbose bool     `help:"Show every finding and every check."`
 }

@@ -1,9 +1,58 @@
 package main
 
-import "github.com/alecthomas/kong"
+import (
+	"fmt"
+
+	"github.com/alecthomas/kong"
+)
 
 type commands struct {
-	Version kong.VersionFlag `help:"Print the version."`
-
+	Check         checkCommand         `cmd:"" default:"withargs" help:"Audit a project at its gates (the default)."`
+	Graph         graphCommand         `cmd:"" help:"Show what was read: files, items and links."`
+	Trace         traceCommand         `cmd:"" help:"Show everything above and below one item."`
+	Order         orderCommand         `cmd:"" help:"List the Features in dependency order, by Product Goal."`
+	Explain       explainCommand       `cmd:"" help:"List the checks, or say how one decides."`
+	MCP           mcpCommand           `cmd:"" name:"mcp" help:"Serve audit, trace and explain over the Model Context Protocol."`
+	Agents        agentsCommand        `cmd:"" help:"Audit watsonx Orchestrate agents, Claude subagents and skills."`
+	Copilot       copilotCommand       `cmd:"" help:"Audit Copilot Studio agents for coverage and readiness."`
 	SkillCoverage skillCoverageCommand `cmd:"" help:"Measure which constraints of a skill its recorded runs exercised."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const introduction = `Usage: tas-audit [--gate GATE] [DIR | FILE...] [flags]
+       tas-audit COMMAND ...
+
+Checks that a chain of Markdown artifacts drops nothing upstream and invents nothing downstream.
+Findings warn on a draft and block once it is approved. It never writes a file or uses the network.
+
+Examples:
+  tas-audit --gate PRD                  audit the PRD against the BRD
+  tas-audit --gate PRD --approve        would it pass if it were approved now?
+  tas-audit docs/prd.md                 the gate of that file
+  tas-audit --gate coding --feature Feature-002
+  tas-audit --base origin/main --only-new --format github
+  tas-audit --gate all --format html > report.html
+`
+
+// printHelp gives the top-level help the flags of the default command, which kong would hide behind "check".
+func printHelp(options kong.HelpOptions, context *kong.Context) error {
+	if selected := context.Selected(); selected != nil && selected != context.Model.DefaultCmd {
+		return kong.DefaultHelpPrinter(options, context)
+	}
+	out := context.Stdout
+	fmt.Fprint(out, introduction, "\nFlags:\n")
+	for _, flag := range append(context.Model.DefaultCmd.Flags, context.Model.Flags...) {
+		name := "--" + flag.Name
+		if flag.PlaceHolder != "" {
+			name += " " + flag.PlaceHolder
+		}
+		fmt.Fprintf(out, "  %-18s %s\n", name, flag.Help)
+	}
+	fmt.Fprint(out, "\nCommands:\n")
+	for _, command := range context.Model.Children {
+		fmt.Fprintf(out, "  %-18s %s\n", command.Name, command.Help)
+	}
+	fmt.Fprint(out, "\nExit codes: 0 nothing blocks, 1 a finding blocks, 2 could not audit.\n")
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
+	"github.com/tas-audit/tas-audit/artifacts/revision"
 	"github.com/tas-audit/tas-audit/gates/copilot"
 	"github.com/tas-audit/tas-audit/gates/report"
 )
@@ -41,7 +42,7 @@ func (c *copilotCommand) Run() error {
 	case "circe-summary":
 		err = copilot.WriteCirceSummary(os.Stdout, audit)
 	default:
-		return printAudit(audit, c.Format, report.Options{Verbose: c.Verbose})
+		return printAudit(audit, c.Format, report.Options{Verbose: c.Verbose, Prefix: revision.Prefix(c.Dir)})
 	}
 	return cmp.Or(err, verdictError(audit))
 }

@@ -30,7 +30,7 @@ func run(args []string) (code int) {
 			code = complain(fmt.Errorf("internal error: %v; please report it with the input that caused it", fault))
 		}
 	}()
-	parser := kong.Must(&commands{}, kong.Name("tas-audit"),
+	parser := kong.Must(&commands{}, kong.Name("tas-audit"), kong.Help(printHelp),
 		kong.Vars{"version": "tas-audit " + version(), "formats": strings.Join(report.Formats(), ",")})
 	context, err := parser.Parse(args)
 	if err != nil {

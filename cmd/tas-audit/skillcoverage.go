@@ -13,6 +13,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/revision"
 	"github.com/tas-audit/tas-audit/artifacts/skillruns"
 	"github.com/tas-audit/tas-audit/gates/report"
 	"github.com/tas-audit/tas-audit/gates/skillcoverage"
@@ -72,7 +73,7 @@ func (c *skillCoverageCommand) Run() error {
 	}
 	disk.files[skill.Path] = folder.Child("SKILL.md")
 	input.Source = disk.source()
-	return printAudit(skillcoverage.Audit(input), c.Format, report.Options{Verbose: c.Verbose})
+	return printAudit(skillcoverage.Audit(input), c.Format, report.Options{Verbose: c.Verbose, Prefix: revision.Prefix(".")})
 }
 
 func (c *skillCoverageCommand) read(disk skillDisk, dir string, input *skillcoverage.Input) error {
