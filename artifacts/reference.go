@@ -36,6 +36,7 @@ const (
 	Ambiguous
 	InProse
 	Denied
+	ThirdItem
 	YieldsToField
 	Unrelated
 	OutsideItems
@@ -58,6 +59,7 @@ var reasons = [...]string{
 	Restates:     "it leads a record, and is defined elsewhere", Undefined: "it stands where a link does, and is not defined",
 	UnknownName: "it stands where a link does, and no item has that name", Ambiguous: "several Features define it, and none is named",
 	InProse: "it stands in prose", Denied: "it is struck out, or follows a denial such as \"see also\"",
+	ThirdItem:     "it is tied to a use case or a verification, and not to the item",
 	YieldsToField: "the item has a link field for that kind, which decides", Unrelated: "the two kinds are not linked by any check",
 	OutsideItems: "it stands outside any item or matrix row", StatedLater: "a later document cannot state that link",
 	NotAClaim: "a Feature links only through its frontmatter, AC tags and claim lists", Planned: "the Master Plan links nothing",

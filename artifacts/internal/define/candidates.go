@@ -31,6 +31,8 @@ type candidate struct {
 	owner string
 	rank  rank
 	kind  artifacts.Kind
+	// embedded is true when the ID does not lead the record.
+	embedded bool
 }
 
 func (c *candidate) key() string { return c.file.Tokens[c.token].Key }
@@ -84,7 +86,7 @@ func (f *File) consider(n, token int32, most rank) bool {
 		return false
 	}
 	id := &f.Tokens[token]
-	c := candidate{file: f, node: n, token: token, kind: id.Kind}
+	c := candidate{file: f, node: n, token: token, kind: id.Kind, embedded: most == outside}
 	place := f.Place(f.Nodes[n].Parent)
 	// Teams that have no BRU prefix write BR for a business rule, and only the heading says so.
 	if id.Kind == artifacts.BR && place.Near.Has(words.Rules) && !place.Near.Has(words.BusinessRequirements) {
@@ -218,10 +220,12 @@ func (f *File) idCell(row int32) int32 {
 		switch {
 		case lead == nil:
 		case meaning.Is(words.ID) && !meaning.Meets(roles.KindWords) && !meaning.Has(words.Link):
-			score = 4
-		case lead.Kind != artifacts.NoKind && place.Near.Has(roles.Word(lead.Kind)) && (first || !meaning.Has(words.Dependencies) && !meaning.Has(words.Link) && !meaning.Has(words.Note) && f.isBare(cell)):
+			score = 5
+		case lead.Kind == artifacts.NoKind && meaning.Has(words.ID) && (meaning.Meets(place.Near) || !meaning.Meets(roles.KindWords)) && place.Near.Meets(roles.KindWords) && !place.Near.Has(words.Functional):
 			score = 3
-		case first:
+		case lead.Kind != artifacts.NoKind && place.Near.Has(roles.Word(lead.Kind)) && (first || !meaning.Has(words.Dependencies) && !meaning.Has(words.Link) && !meaning.Has(words.Note) && f.isBare(cell)):
+			score = 4
+		case first && (lead.Kind != artifacts.NoKind || !meaning.Meets(roles.KindWords) || meaning.Meets(place.Near) || place.Near == words.Set{}):
 			score = 2
 		}
 		if score > bestScore {

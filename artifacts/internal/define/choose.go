@@ -58,7 +58,12 @@ func (c *candidate) standing() int {
 
 // beats never lets a record that is likely a citation win by the document that it stands in.
 func (c *candidate) beats(other *candidate) bool {
-	likely := func(c *candidate) int { return int(min(c.rank, outside)) }
+	likely := func(c *candidate) rank {
+		if c.embedded {
+			return min(c.rank, nested)
+		}
+		return min(c.rank, outside)
+	}
 	if c.standing() == 0 || other.standing() == 0 {
 		return cmp.Or(cmp.Compare(c.standing(), other.standing()), cmp.Compare(c.rank, other.rank)) > 0
 	}

@@ -49,8 +49,10 @@ func (m *namer) fromField(f *File, n int32) bool {
 		return false
 	}
 	if m.kind == artifacts.Trigger {
-		if f.Place(n).Has(words.Decisions) && !f.Place(n).Near.Has(words.Triggers) || f.Place(n).Has(words.Decisions) && f.Nodes[f.Nodes[n].Parent].Form == records.Row && f.restated[f.Nodes[n].Parent] == nil {
-			m.define(f, n, records.None, f.Value(n))
+		if record := f.Nodes[n].Parent; f.Place(n).Near.Has(words.Decisions) && f.restated[record] == nil && !m.ruledOut(f, record) {
+			m.define(f, n, records.None, strings.TrimSuffix(f.Value(n), "."))
+			f.at[n] = nil
+			delete(f.restated, n)
 		}
 		return false
 	}

@@ -138,7 +138,8 @@ func (m *namer) collect(f *File, section int32) {
 	}
 	listed := m.count[m.kind] > before || columns != ""
 	// A heading such as "Modules and Components" lists the first of the two, and the other only in tables and subsections.
-	second := m.kind == artifacts.Component && f.Meaning(section).Has(words.Modules) || m.kind == artifacts.Stakeholder && f.Meaning(section).Has(words.Actors)
+	heading := f.Meaning(section)
+	second := heading.Has(m.word) && (m.kind == artifacts.Component && heading.Has(words.Modules) || m.kind == artifacts.Stakeholder && heading.Has(words.Actors))
 	for child := range f.Children(section) {
 		if f.Nodes[child].Form == records.Heading {
 			m.fromHeading(f, child, listed, second)

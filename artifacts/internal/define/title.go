@@ -54,10 +54,10 @@ func (f *File) titleCell(row, token int32) string {
 			score = 4
 		case meaning.Has(words.Statement):
 			score = 3
-		case meaning.Set == words.Set{} && words.Count(text, 2) == 2:
+		case !meaning.Meets(fieldWords):
 			score = 2
 		}
-		if score > bestScore && words.HasWord(text) {
+		if (score > bestScore || score == 2 && bestScore == 2 && len(text) > len(best)) && words.HasWord(text) {
 			best, bestScore = text, score
 		}
 	}

@@ -65,6 +65,8 @@ func labelEnd(text string, start int, emphasised bool) (end, closed int) {
 		switch c := text[end]; {
 		case c == ':' || c == '|' || c == ';' || c == '\n' || strings.HasPrefix(text[end:], "·") || strings.HasPrefix(text[end:], "<br"):
 			return end, closed
+		case c == ')' && !inBracket:
+			return end, closed
 		case c == '(' || c == ')':
 			inBracket = c == '('
 		case inBracket:

@@ -97,7 +97,7 @@ func (r *resolver) readContextRefs() {
 			text, n = r.Whole(n, node.End), node.End-1
 		}
 		entry := contextEntry{resolver: r, at: r.At(node.Start), inSAD: true}
-		for line := range strings.Lines(text) {
+		for line := range strings.Lines(strings.ReplaceAll(text, "<br", "\n<br")) {
 			if entry.read(line); node.Form == records.Key {
 				entry.at.Line++
 			}

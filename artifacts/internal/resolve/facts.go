@@ -70,6 +70,7 @@ func (c *record) describe() {
 	case artifacts.FR:
 		c.describeCriterion()
 		c.traits |= c.yesOrNo(words.UI, artifacts.HasUI, artifacts.NoUI)
+		c.set(artifacts.NoUI, c.traits&artifacts.HasUI == 0 && c.saysNoUI())
 	case artifacts.Screen:
 		c.describeScreen()
 	case artifacts.Component:
@@ -163,7 +164,7 @@ func (c *record) parking(d *define.Definition) artifacts.Trait {
 	return 0
 }
 
-var bookkeeping = words.Of(words.ID, words.Status, words.Priority, words.Meta, words.Version, words.Date, words.Note, words.SeeAlso, words.Dependencies)
+var bookkeeping = words.Of(words.ID, words.Status, words.Priority, words.Meta, words.Verification, words.Version, words.Date, words.Note, words.SeeAlso, words.Dependencies)
 
 // isText is true of the nodes that say what the item is, as against its links and bookkeeping.
 func (c *record) isText(n int32) bool {

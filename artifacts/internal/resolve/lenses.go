@@ -112,7 +112,7 @@ func (r *resolver) disposition(n int32, lens *artifacts.Lens, from int32) artifa
 		if d.State == artifacts.Blank {
 			if state, rest := r.answerIn(text, r.Nodes[part].Form == records.Cell); state != artifacts.Blank {
 				d.State, text = state, rest
-			} else if meaning := r.Meaning(part); !meaning.Has(words.Note) && !meaning.Is(words.Filler) && len(r.TokensOf(part)) == 0 {
+			} else if meaning := r.Meaning(part); !meaning.Has(words.Note) && !meaning.Has(words.Link) && !meaning.Is(words.Filler) && len(r.TokensOf(part)) == 0 {
 				continue
 			}
 		}

@@ -33,7 +33,7 @@ func (r *resolver) mannerOf(n int32, s scope) manner {
 	isField := false
 	switch {
 	case node.Form == records.Scenario || node.Form == records.Heading && node.Lead == records.None:
-	case s.claiming && (node.Form != records.Paragraph || !node.Label.Empty()), node.Form == records.Key,
+	case s.claiming && (node.Form != records.Paragraph || !node.Label.Empty() || r.Place(n).Has(words.Claims)), node.Form == records.Key,
 		s.subject != nil && s.subject.Kind == artifacts.Feature && label != nil && (label.Has(words.DesignReference) || r.Place(n).Has(words.DesignReference)):
 		isField = true
 	case label == nil && !s.defining && r.Place(n).Near.Has(words.Matrix):
@@ -57,7 +57,10 @@ func (r *resolver) mannerOf(n int32, s scope) manner {
 	return inProse
 }
 
-var connectors = words.Of(words.And)
+var (
+	connectors = words.Of(words.And)
+	demands    = words.Of(words.Demands)
+)
 
 // otherWords counts the words of the node's text that are neither IDs nor "and", up to most.
 func (r *resolver) otherWords(n int32, most int) int {
@@ -114,6 +117,8 @@ type stance struct {
 	denied bool
 	// pointed is true in a bracket that holds only IDs, or after a linking verb.
 	pointed bool
+	// third is true after "UC-01 ↔", which ties what follows to the use case and not to the subject.
+	third bool
 }
 
 var (
@@ -161,7 +166,7 @@ func (r *resolver) onlyJoins(gap string) bool {
 			gap = gap[open+length+1:]
 		}
 	}
-	if strings.ContainsAny(gap, ".)|") {
+	if strings.ContainsAny(gap, ".()|") {
 		return false
 	}
 	for match := range r.Scan(gap, connectors) {
@@ -202,6 +207,9 @@ func (r *resolver) isTagged(n, first int32, lenient bool) (tagged bool, end int3
 		tagged = true
 	case '#':
 		tagged = node.Form == records.Scenario
+	default:
+		// "…, as BR-001 demands."
+		tagged = r.Opens(after, demands) == demands && !strings.ContainsAny(after[:1], ".;,") && strings.HasSuffix(strings.ToLower(before), "as")
 	}
 	return tagged, last + 1
 }

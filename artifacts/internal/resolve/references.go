@@ -74,8 +74,12 @@ func (r *resolver) readTokens(n, end int32, s scope, manner manner) {
 		if !inLabel && at < node.Text.Start && t != node.Lead {
 			at, first = node.Text.Start, t
 		}
-		current, at = r.stanceAfter(r.Text[min(at, token.Start):token.Start], current, t > first), token.End
-		if (manner == inProse || inLabel) && t >= listEnd {
+		gap := r.Text[min(at, token.Start):token.Start]
+		current, at = r.stanceAfter(gap, current, t > first), token.End
+		if t > first && strings.ContainsAny(gap, "↔→") && r.Tokens[t-1].Kind == artifacts.NoKind && r.namedByID(&r.Tokens[t-1]) == nil {
+			current.third = true
+		}
+		if (manner == inProse || inLabel) && t >= listEnd && t != node.Lead {
 			var tagged bool
 			if tagged, listEnd = r.isTagged(n, t, s.subject != nil && s.subject.Kind >= artifacts.AC); tagged {
 				taggedUpTo = listEnd
@@ -87,6 +91,8 @@ func (r *resolver) readTokens(n, end int32, s scope, manner manner) {
 			use.why = artifacts.InDiagram
 		case s.denied || current.denied || token.Is(ids.Struck):
 			use.why = artifacts.Denied
+		case current.third, s.label != nil && s.label.Has(words.Verification) && token.Kind != artifacts.TC:
+			use.why = artifacts.ThirdItem
 		case manner == inField && !inLabel:
 			use.links, use.via = true, artifacts.ViaField
 		case t < taggedUpTo || current.pointed || s.subject != nil && s.subject.Kind == artifacts.TC && n == s.node:

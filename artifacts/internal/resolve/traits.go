@@ -29,6 +29,22 @@ func (c *record) yesOrNo(concept words.Concept, yes, no artifacts.Trait) artifac
 	return 0
 }
 
+// saysNoUI finds "no UI" in the item's text.
+func (c *record) saysNoUI() bool {
+	text := c.Whole(c.node, c.end)
+	if !strings.Contains(text, "UI") && !strings.Contains(text, "nterface") && !strings.Contains(text, "diện") {
+		return false
+	}
+	negated := false
+	for match := range c.Scan(text, words.Of(words.Negation, words.UI)) {
+		if negated && match.Concepts.Has(words.UI) {
+			return true
+		}
+		negated = match.Concepts.Has(words.Negation)
+	}
+	return false
+}
+
 // markings yields the short texts that classify an item: its Type fields, or else its brief values and what stands in
 // brackets or after a dash.
 func (c *record) markings() iter.Seq[string] {
@@ -143,7 +159,14 @@ func (c *record) describeRule() {
 	c.addBest(artifacts.Source, words.Source)
 	statement := c.add(artifacts.Statement, c.node, c.statement())
 	c.set(artifacts.Negated, c.First(statement.Value, words.Of(words.Negation)).End > 0)
-	found := c.markedAs(words.Of(words.Calculation, words.Access))
+	types := words.Of(words.Calculation, words.Access)
+	found := c.markedAs(types)
+	for match := range c.Scan(statement.Value, types) {
+		// In a sentence it takes the whole phrase: "This is an access rule."
+		if strings.HasSuffix(statement.Value[:match.End], "rule") {
+			found = found.With(match.Concepts)
+		}
+	}
 	c.set(artifacts.CalculationRule, found.Has(words.Calculation))
 	c.set(artifacts.AccessRule, found.Has(words.Access))
 }

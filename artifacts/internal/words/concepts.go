@@ -68,6 +68,7 @@ const (
 	Statement
 	Note
 	Meta
+	Verification
 	SeeAlso
 	Link
 	Implements
@@ -102,6 +103,7 @@ const (
 	Through
 	Denial
 	LinkVerb
+	Demands
 	Negation
 	Vague
 	Number
