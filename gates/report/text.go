@@ -6,7 +6,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/gates"
 )
 
@@ -28,6 +27,10 @@ type textReport struct {
 
 func writeText(out *bufio.Writer, audit *gates.Audit, options Options) error {
 	text := textReport{out, options}
+	if len(audit.Gates) == 0 {
+		_, line := overall(audit)
+		fmt.Fprintf(out, "COVERAGE AUDIT — %s\n", text.paint(gates.Skip, line))
+	}
 	for n, gate := range audit.Gates {
 		if n > 0 {
 			fmt.Fprintln(out)
@@ -52,6 +55,8 @@ func headline(gate gates.GateResult) string {
 	return "PASS"
 }
 
+func label(status gates.Status) string { return strings.ToUpper(string(status)) }
+
 func (t textReport) paint(status gates.Status, text string) string {
 	if !t.Color {
 		return text
@@ -63,14 +68,11 @@ func (t textReport) gate(gate gates.GateResult) {
 	fmt.Fprintf(t.out, "COVERAGE AUDIT — %s — %s\n\n", Plain(gate.Title), t.paint(gate.Status, Plain(headline(gate))))
 	for _, section := range sections {
 		fmt.Fprintf(t.out, "%s:\n", section.title)
-		shown := false
-		for _, check := range gate.Checks {
-			if check.Section == section.id && (t.Verbose || !routine(check)) {
-				t.check(check)
-				shown = true
-			}
+		checks := checksIn(gate, section.id, t.Verbose)
+		for _, check := range checks {
+			t.check(check)
 		}
-		if !shown {
+		if len(checks) == 0 {
 			fmt.Fprintln(t.out, "  —")
 		}
 	}
@@ -84,18 +86,28 @@ func (t textReport) gate(gate gates.GateResult) {
 	fmt.Fprintf(t.out, "Verdict: %s\n", Plain(gate.Verdict))
 }
 
+func checksIn(gate gates.GateResult, section gates.Section, all bool) []gates.CheckResult {
+	var checks []gates.CheckResult
+	for _, check := range gate.Checks {
+		if check.Section == section && (all || !routine(check)) {
+			checks = append(checks, check)
+		}
+	}
+	return checks
+}
+
 // routine is true of the checks outside the matrix while they have nothing to say.
 func routine(check gates.CheckResult) bool {
-	quiet := check.Status == gates.Pass || check.Status == gates.Skip && !strings.HasPrefix(check.Reason, "switched off")
+	quiet := check.Status == gates.Pass || check.Status == gates.Skip && !switchedOff(check)
 	return quiet && len(check.Findings) == 0 && strings.HasPrefix(check.ID, "chain.")
 }
 
 func (t textReport) check(check gates.CheckResult) {
-	fmt.Fprintf(t.out, "  %s %s — ", t.paint(check.Status, "["+strings.ToUpper(string(check.Status))+"]"), Plain(check.Title))
+	fmt.Fprintf(t.out, "  %s %s — ", t.paint(check.Status, "["+label(check.Status)+"]"), Plain(check.Title))
 	if check.Status == gates.Warn {
 		fmt.Fprint(t.out, "⚠ ")
 	}
-	if len(check.Findings) == 1 && check.Status != gates.Pass {
+	if len(check.Findings) == 1 && (check.Status == gates.Fail || check.Status == gates.Warn || check.Status == gates.Manual) {
 		fmt.Fprintln(t.out, evidence(check, check.Findings[0]))
 		t.fix(check, check.Findings[0])
 		return
@@ -103,7 +115,7 @@ func (t textReport) check(check gates.CheckResult) {
 	fmt.Fprintln(t.out, Plain(tally(check)))
 	shown := check.Findings
 	if !t.Verbose && len(shown) > mostFindingsShown {
-		shown = shown[:mostFindingsShown]
+		shown = byWeight(shown)[:mostFindingsShown]
 	}
 	for n, finding := range shown {
 		fmt.Fprintf(t.out, "      - %s\n", evidence(check, finding))
@@ -119,7 +131,7 @@ func (t textReport) check(check gates.CheckResult) {
 
 func (t textReport) fix(check gates.CheckResult, finding gates.Finding) {
 	if finding.Severity != gates.Waived {
-		fmt.Fprintf(t.out, "        %s: %s [%s]\n", Plain(finding.Owner), Plain(finding.Fix), check.ID)
+		fmt.Fprintf(t.out, "        %s [%s]\n", Plain(finding.Owner+": "+finding.Fix), Plain(check.ID))
 	}
 }
 
@@ -131,7 +143,7 @@ func tally(check gates.CheckResult) string {
 	var text string
 	switch {
 	case check.Status != gates.Pass:
-		text = fmt.Sprintf("%d findings, %d examined", len(check.Findings), check.Examined)
+		text = fmt.Sprintf("%s, %d examined", counted(len(check.Findings), "finding"), check.Examined)
 	case len(check.Findings) > 0:
 		text = fmt.Sprintf("%d examined, %d waived", check.Examined, len(check.Findings))
 	default:
@@ -146,7 +158,7 @@ func tally(check gates.CheckResult) string {
 func evidence(check gates.CheckResult, finding gates.Finding) string {
 	text := finding.Item
 	if finding.File != "" {
-		text += " @ " + artifacts.Position{File: finding.File, Line: finding.Line}.String()
+		text += " @ " + place(finding.File, finding.Line)
 	}
 	text += " (" + finding.Observed + ")"
 	switch {
@@ -158,7 +170,7 @@ func evidence(check gates.CheckResult, finding gates.Finding) string {
 		text += " — warning"
 	}
 	if finding.New != nil {
-		text += map[bool]string{true: " — new", false: " — old"}[*finding.New]
+		text += " — " + age(*finding.New)
 	}
 	return Plain(text)
 }
