@@ -31,6 +31,7 @@ var formats = []struct {
 	{"text", writeText},
 	{"json", writeJSON},
 	{"markdown", writeMarkdown},
+	{"html", writeHTML},
 	{"sarif", writeSARIF},
 	{"github", writeGitHub},
 	{"gitlab", writeGitLab},

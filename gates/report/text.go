@@ -176,7 +176,7 @@ func evidence(check gates.CheckResult, finding gates.Finding) string {
 }
 
 func (t textReport) table(table gates.Table) {
-	fmt.Fprintf(t.out, "\n%s:\n", Plain(table.Title))
+	fmt.Fprintf(t.out, "\n%s\n", Plain(table.Title+":"))
 	grid := tabwriter.NewWriter(t.out, 0, 0, 2, ' ', 0)
 	for _, row := range append([][]string{table.Header}, table.Rows...) {
 		cells := make([]string, len(row))

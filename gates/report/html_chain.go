@@ -1,0 +1,98 @@
+package report
+
+import (
+	"encoding/json"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/gates/report/internal/coverage"
+)
+
+// chainData is what the page's scripts draw the matrix and the chain from. page/common.js has the same types.
+type chainData struct {
+	Lanes []string    `json:"lanes"`
+	Items []chainItem `json:"items"`
+	// Links are pairs of item indexes, the downstream one first.
+	Links    [][2]int          `json:"links"`
+	Matrices []coverage.Matrix `json:"matrices"`
+}
+
+type chainItem struct {
+	Name   string `json:"name"`
+	Title  string `json:"title,omitempty"`
+	Kind   string `json:"kind"`
+	Lane   int    `json:"lane"`
+	At     string `json:"at"`
+	Parked bool   `json:"parked,omitempty"`
+	// Findings are places in the page's list, so the first is the gravest.
+	Findings []int `json:"findings,omitempty"`
+}
+
+const mostInTitle = 200
+
+// lanes are the columns of the picture, ordered so that nearly every link points left.
+var lanes = []struct {
+	title string
+	kinds []artifacts.Kind
+}{
+	{"Objectives", []artifacts.Kind{artifacts.BO}},
+	{"Business", []artifacts.Kind{artifacts.BR, artifacts.BRU, artifacts.Actor, artifacts.Entity, artifacts.Flow, artifacts.Constraint, artifacts.Stakeholder}},
+	{"Product", []artifacts.Kind{artifacts.PG, artifacts.Persona, artifacts.Module}},
+	{"Requirements", []artifacts.Kind{artifacts.FR, artifacts.NFR}},
+	{"Design", []artifacts.Kind{artifacts.Screen, artifacts.SADModule, artifacts.Component, artifacts.IC, artifacts.SEC, artifacts.Trigger, artifacts.ADR}},
+	{"Features", []artifacts.Kind{artifacts.Feature}},
+	{"Criteria", []artifacts.Kind{artifacts.AC}},
+	{"Tests", []artifacts.Kind{artifacts.TC}},
+}
+
+func (p *page) chainData() chainData {
+	data := chainData{Links: [][2]int{}, Matrices: coverage.Matrices(p.audit, p.index)}
+	laneOf := map[artifacts.Kind]int{}
+	for n, lane := range lanes {
+		data.Lanes = append(data.Lanes, lane.title)
+		for _, kind := range lane.kinds {
+			laneOf[kind] = n
+		}
+	}
+	for _, item := range p.audit.Graph.Items() {
+		drawn := chainItem{Name: visible(item.Name()), Kind: item.Kind.String(), Lane: laneOf[item.Kind], At: visible(item.At.String()), Parked: item.Parked}
+		if item.ID != "" {
+			drawn.Title = visible(clip(item.Title, mostInTitle))
+		}
+		data.Items = append(data.Items, drawn)
+	}
+	for n, e := range p.entries {
+		for _, item := range p.index.Subjects(e.Finding) {
+			data.Items[item.Index].Findings = append(data.Items[item.Index].Findings, n)
+		}
+	}
+	for _, link := range p.audit.Graph.Links() {
+		if !link.From.Parked && !link.To.Parked {
+			data.Links = append(data.Links, [2]int{link.From.Index, link.To.Index})
+		}
+	}
+	return data
+}
+
+func (p *page) chain() error {
+	// Marshal escapes "<", so that no text can close the element that holds the data.
+	data, err := json.Marshal(p.chainData())
+	if err != nil {
+		return err
+	}
+	p.write(`<section id="matrix"><h2>Traceability matrix</h2>
+<p class="lead">A marked gap is a finding of this audit. A dash is only the lack of a link: no finding says that one is needed.</p>
+<noscript><p class="empty">The matrix needs JavaScript.</p></noscript>
+<div id="matrix-controls" class="controls" hidden><label>A row for each <select id="matrix-kind"></select></label>
+<label><input id="gaps-only" type="checkbox"> Only rows with a gap</label></div>
+<p id="matrix-count" class="count" role="status"></p>
+<div class="scroll"><table id="matrix-table" class="grid"></table></div>
+<button id="more-rows" class="more" type="button" hidden></button></section>
+<section id="chain"><h2>Chain</h2>
+<p class="lead">Choose an item to light up what is <b class="above">above</b> and <b class="below">below</b> it. Arrow keys move, Enter chooses, Escape clears.</p>
+<noscript><p class="empty">The picture needs JavaScript.</p></noscript>
+<div id="chosen" role="status"></div>
+<div class="scroll"><div id="picture"><svg id="wires" aria-hidden="true"></svg><div id="lanes"></div></div></div></section>
+<script id="chain-data" type="application/json">%s</script>
+`, markup(printable(data)))
+	return nil
+}

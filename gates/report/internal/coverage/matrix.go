@@ -1,0 +1,117 @@
+package coverage
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/trace"
+)
+
+// mostInCell is how many items, and how many gaps, a cell names.
+const mostInCell = 6
+
+// Matrix has a row for each live item of one kind. Items are given by their index in the graph.
+type Matrix struct {
+	Kind    string   `json:"kind"`
+	Columns []Column `json:"columns"`
+	Rows    []Row    `json:"rows"`
+}
+
+// Column is a kind of item that the rows lead to.
+type Column struct {
+	Kind string `json:"kind"`
+	// Check is "" when no check asks for this link. Audited says that it ran.
+	Check   string `json:"check"`
+	Audited bool   `json:"audited"`
+}
+
+// Row has a cell for each column.
+type Row struct {
+	Item  int    `json:"item"`
+	Cells []Cell `json:"cells"`
+}
+
+// Cell names the first of the items reached and of the gaps on the way, and counts the others.
+type Cell struct {
+	Items     []int `json:"items,omitempty"`
+	MoreItems int   `json:"moreItems,omitempty"`
+	Gaps      []Gap `json:"gaps,omitempty"`
+	MoreGaps  int   `json:"moreGaps,omitempty"`
+}
+
+// Gap is an item for which the column's check has a finding.
+type Gap struct {
+	Item     int            `json:"item"`
+	Severity gates.Severity `json:"severity"`
+}
+
+// Matrices returns a matrix for each kind of row that the audit's graph has.
+func Matrices(audit *gates.Audit, index Index) []Matrix {
+	checks := map[string]gates.CheckResult{}
+	for _, gate := range audit.Gates {
+		for _, check := range gate.Checks {
+			checks[check.ID] = check
+		}
+	}
+	matrices := []Matrix{}
+	for _, view := range views() {
+		items := audit.Graph.Live(view.rows)
+		matrix := Matrix{Kind: view.rows.String(), Rows: make([]Row, len(items))}
+		for _, route := range view.routes {
+			check, asked := checks[route.check]
+			kind := route.hops[len(route.hops)-1].kind
+			if !asked && len(audit.Graph.Live(kind)) == 0 {
+				continue
+			}
+			matrix.Columns = append(matrix.Columns, Column{kind.String(), route.check, asked && decided(check)})
+			marks, _ := index.marks(check)
+			for n, item := range items {
+				matrix.Rows[n].Item = item.Index
+				matrix.Rows[n].Cells = append(matrix.Rows[n].Cells, follow(audit.Graph, item, route.hops, marks))
+			}
+		}
+		if len(items) > 0 && len(matrix.Columns) > 0 {
+			matrices = append(matrices, matrix)
+		}
+	}
+	return matrices
+}
+
+func follow(graph *trace.Graph, start *artifacts.Item, hops []hop, marks map[*artifacts.Item]gates.Severity) Cell {
+	var asked []*artifacts.Item
+	reached := []*artifacts.Item{start}
+	for _, hop := range hops {
+		asked, reached = reached, hop.from(graph, reached)
+	}
+	cell := Cell{MoreItems: max(len(reached)-mostInCell, 0)}
+	for _, item := range reached[:len(reached)-cell.MoreItems] {
+		cell.Items = append(cell.Items, item.Index)
+	}
+	for _, severity := range []gates.Severity{gates.Blocks, gates.Warns, gates.ToJudge, gates.Waived} {
+		for _, item := range asked {
+			switch {
+			case marks[item] != severity:
+			case len(cell.Gaps) < mostInCell:
+				cell.Gaps = append(cell.Gaps, Gap{item.Index, severity})
+			default:
+				cell.MoreGaps++
+			}
+		}
+	}
+	return cell
+}
+
+func (h hop) from(graph *trace.Graph, items []*artifacts.Item) []*artifacts.Item {
+	neighbours := graph.Down
+	if h.up {
+		neighbours = graph.Up
+	}
+	var reached []*artifacts.Item
+	for _, item := range items {
+		reached = slices.AppendSeq(reached, neighbours(item, h.kind))
+	}
+	slices.SortFunc(reached, func(a, b *artifacts.Item) int { return cmp.Compare(a.Index, b.Index) })
+	return slices.Compact(reached)
+}
