@@ -58,9 +58,9 @@ type entry struct {
 
 // These stand in for a check where an entry is about a whole gate or report.
 var (
-	gateError = gates.CheckResult{ID: "audit.error", Title: "the gate could run",
+	gateError = gates.CheckResult{ID: "audit.error", Title: "every gate can run",
 		Doc: "The gate could not run, so having no findings proves nothing."}
-	gateSkipped = gates.CheckResult{ID: "audit.skipped", Title: "the gate was audited",
+	gateSkipped = gates.CheckResult{ID: "audit.skipped", Title: "every gate is audited",
 		Doc: "The gate was skipped, so having no findings proves nothing."}
 	reportCut = gates.CheckResult{ID: "audit.cut", Title: "every finding is listed",
 		Doc: "There are more findings than this format can show. The JSON format has them all."}

@@ -9,18 +9,22 @@ import (
 
 // chainData is what the page's scripts draw the matrix and the chain from. page/common.js has the same types.
 type chainData struct {
-	Lanes []string    `json:"lanes"`
+	Lanes []chainLane `json:"lanes"`
 	Items []chainItem `json:"items"`
 	// Links are pairs of item indexes, the downstream one first.
 	Links    [][2]int          `json:"links"`
 	Matrices []coverage.Matrix `json:"matrices"`
 }
 
+type chainLane struct {
+	Title   string `json:"title"`
+	Members []int  `json:"members"`
+}
+
 type chainItem struct {
 	Name   string `json:"name"`
 	Title  string `json:"title,omitempty"`
 	Kind   string `json:"kind"`
-	Lane   int    `json:"lane"`
 	At     string `json:"at"`
 	Parked bool   `json:"parked,omitempty"`
 	// Findings are places in the page's list, so the first is the gravest.
@@ -29,16 +33,15 @@ type chainItem struct {
 
 const mostInTitle = 200
 
-// lanes are the columns of the picture, ordered so that nearly every link points left.
+// lanes are the columns of the picture, ordered so that no link points right.
 var lanes = []struct {
 	title string
 	kinds []artifacts.Kind
 }{
 	{"Objectives", []artifacts.Kind{artifacts.BO}},
 	{"Business", []artifacts.Kind{artifacts.BR, artifacts.BRU, artifacts.Actor, artifacts.Entity, artifacts.Flow, artifacts.Constraint, artifacts.Stakeholder}},
-	{"Product", []artifacts.Kind{artifacts.PG, artifacts.Persona, artifacts.Module}},
-	{"Requirements", []artifacts.Kind{artifacts.FR, artifacts.NFR}},
-	{"Design", []artifacts.Kind{artifacts.Screen, artifacts.SADModule, artifacts.Component, artifacts.IC, artifacts.SEC, artifacts.Trigger, artifacts.ADR}},
+	{"Product", []artifacts.Kind{artifacts.FR, artifacts.NFR, artifacts.Module, artifacts.PG, artifacts.Persona}},
+	{"Design", []artifacts.Kind{artifacts.Screen, artifacts.Component, artifacts.SADModule, artifacts.IC, artifacts.SEC, artifacts.Trigger, artifacts.ADR}},
 	{"Features", []artifacts.Kind{artifacts.Feature}},
 	{"Criteria", []artifacts.Kind{artifacts.AC}},
 	{"Tests", []artifacts.Kind{artifacts.TC}},
@@ -46,19 +49,23 @@ var lanes = []struct {
 
 func (p *page) chainData() chainData {
 	data := chainData{Links: [][2]int{}, Matrices: coverage.Matrices(p.audit, p.index)}
-	laneOf := map[artifacts.Kind]int{}
-	for n, lane := range lanes {
-		data.Lanes = append(data.Lanes, lane.title)
-		for _, kind := range lane.kinds {
-			laneOf[kind] = n
-		}
-	}
+	ofKind := map[artifacts.Kind][]int{}
 	for _, item := range p.audit.Graph.Items() {
-		drawn := chainItem{Name: visible(item.Name()), Kind: item.Kind.String(), Lane: laneOf[item.Kind], At: visible(item.At.String()), Parked: item.Parked}
+		drawn := chainItem{Name: visible(item.Name()), Kind: item.Kind.String(), At: visible(item.At.String()), Parked: item.Parked}
 		if item.ID != "" {
 			drawn.Title = visible(clip(item.Title, mostInTitle))
 		}
 		data.Items = append(data.Items, drawn)
+		ofKind[item.Kind] = append(ofKind[item.Kind], item.Index)
+	}
+	for _, lane := range lanes {
+		drawn := chainLane{Title: lane.title}
+		for _, kind := range lane.kinds {
+			drawn.Members = append(drawn.Members, ofKind[kind]...)
+		}
+		if drawn.Members != nil {
+			data.Lanes = append(data.Lanes, drawn)
+		}
 	}
 	for n, e := range p.entries {
 		for _, item := range p.index.Subjects(e.Finding) {

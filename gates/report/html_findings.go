@@ -98,7 +98,7 @@ func (p *page) finding(e entry) {
 	if e.Owner != "" {
 		p.write("<dt>Owner</dt><dd data-owner>%s</dd>", e.Owner)
 	}
-	p.write("<dt>Check</dt><dd>")
+	p.write("<dt>Expected</dt><dd>")
 	for _, title := range e.gates {
 		p.write(`<span class="tag" data-gate>%s</span> `, title)
 	}

@@ -61,7 +61,7 @@ func (p *page) share(check gates.CheckResult) {
 	for _, part := range []struct {
 		severity gates.Severity
 		word     string
-	}{{gates.Blocks, "blocking"}, {gates.Warns, "warned of"}, {gates.ToJudge, "to judge"}, {gates.Waived, "waived"}} {
+	}{{gates.Blocks, "blocking"}, {gates.Warns, "with a warning"}, {gates.ToJudge, "to judge"}, {gates.Waived, "waived"}} {
 		if n := share.Marked[part.severity]; n > 0 {
 			// One gap in thousands must still show.
 			width := max(100*float64(n)/float64(check.Examined), 3)

@@ -2,9 +2,7 @@ package report
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
-	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -19,85 +17,87 @@ const (
 	mostMarkdownRelated = 5
 )
 
-// markdownReport is the report with each of its lists cut to one length.
-type markdownReport struct {
-	bytes.Buffer
-	most    int
-	verbose bool
+// A block is some text and what comes under it. If it has a noun, its parts are a list of those, which may be cut.
+type block struct {
+	text  string
+	parts []block
+	noun  string
+}
+
+func listOf[T any](noun, head string, list []T, part func(T) block) block {
+	made := block{noun: noun}
+	for _, one := range list {
+		made.text, made.parts = head, append(made.parts, part(one))
+	}
+	return made
+}
+
+// emit yields the block's text with each list cut to one length.
+func (b block) emit(most int, yield func(string)) {
+	yield(b.text)
+	shown, left := b.parts, 0
+	if b.noun != "" {
+		shown, left = cut(b.parts, most)
+	}
+	for _, part := range shown {
+		part.emit(most, yield)
+	}
+	if left > 0 {
+		yield("\n… and " + counted(left, "more "+b.noun) + ", cut to fit 1 MiB (`--format json` lists them).\n")
+	}
 }
 
 func writeMarkdown(out *bufio.Writer, audit *gates.Audit, options Options) error {
-	render := func(most int) *markdownReport {
-		m := &markdownReport{most: most, verbose: options.Verbose}
-		m.audit(audit)
-		return m
-	}
-	report := render(math.MaxInt)
-	if report.full() {
-		// No line is shorter than four bytes, which bounds the search.
-		report = render(sort.Search(mostMarkdownBytes/4, func(most int) bool { return render(most + 1).full() }))
-	}
-	_, err := report.WriteTo(out)
-	return err
-}
-
-func (m *markdownReport) full() bool { return m.Len() > mostMarkdownBytes }
-
-// each writes the start of a list, and counts the rest.
-func each[T any](m *markdownReport, list []T, noun string, write func(T)) {
-	shown, left := cut(list, m.most)
-	for _, one := range shown {
-		if m.full() {
-			return
-		}
-		write(one)
-	}
-	if left > 0 {
-		fmt.Fprintf(m, "\n… and %s, cut to fit 1 MiB (`--format json` lists them).\n", counted(left, "more "+noun))
-	}
-}
-
-func (m *markdownReport) audit(audit *gates.Audit) {
-	if len(audit.Gates) != 1 {
-		_, line := overall(audit)
-		fmt.Fprintf(m, "# Coverage audit — %s\n", line)
-	}
-	if len(audit.Gates) > 1 {
-		m.header("Gate", "Result", "Verdict")
-		each(m, audit.Gates, "gate", func(gate gates.GateResult) {
-			m.row(inert(gate.Title), mark(gate.Status)+" "+inert(headline(gate)), inert(gate.Verdict))
-		})
-	}
-	each(m, audit.Gates, "gate", func(gate gates.GateResult) {
-		if len(audit.Gates) == 1 {
-			m.WriteString("# Coverage audit — ")
-		} else {
-			m.WriteString("\n## ")
-		}
-		fmt.Fprintf(m, "%s — %s\n\n**Verdict:** %s\n", inert(gate.Title), inert(headline(gate)), inert(gate.Verdict))
-		each(m, gate.Notes, "note", func(note string) { fmt.Fprintf(m, "\n**Note:** %s\n", inert(note)) })
-		m.checks(gate)
-		m.findings(gate)
-		each(m, gate.Tables, "table", m.table)
+	report := markdownAudit(audit, options.Verbose)
+	// A list cannot have more lines than the report has bytes, which bounds the search.
+	most := sort.Search(mostMarkdownBytes, func(most int) bool {
+		size := 0
+		report.emit(most+1, func(text string) { size += len(text) })
+		return size > mostMarkdownBytes
 	})
+	report.emit(most, func(text string) { out.WriteString(text) })
+	return nil
 }
 
-func (m *markdownReport) checks(gate gates.GateResult) {
+func markdownAudit(audit *gates.Audit, verbose bool) block {
+	const title = "# Coverage audit — "
+	if len(audit.Gates) == 1 {
+		return markdownGate(title, audit.Gates[0], verbose)
+	}
+	_, line := overall(audit)
+	return block{text: title + line + "\n", parts: []block{
+		listOf("gate", headerRow("Gate", "Result", "Verdict"), audit.Gates, func(gate gates.GateResult) block {
+			return row(inert(gate.Title), mark(gate.Status)+" "+inert(headline(gate)), inert(gate.Verdict))
+		}),
+		listOf("gate", "", audit.Gates, func(gate gates.GateResult) block { return markdownGate("\n## ", gate, verbose) }),
+	}}
+}
+
+func markdownGate(heading string, gate gates.GateResult, verbose bool) block {
+	return block{
+		text: fmt.Sprintf("%s%s — %s\n\n**Verdict:** %s\n", heading, inert(gate.Title), inert(headline(gate)), inert(gate.Verdict)),
+		parts: []block{
+			listOf("note", "", gate.Notes, func(note string) block { return block{text: "\n**Note:** " + inert(note) + "\n"} }),
+			markdownFindings(gate),
+			markdownChecks(gate, verbose),
+			listOf("table", "", gate.Tables, markdownTable),
+		},
+	}
+}
+
+func markdownChecks(gate gates.GateResult, verbose bool) block {
 	var checks []gates.CheckResult
 	titles := map[gates.Section]string{}
 	for _, section := range sections {
 		titles[section.id] = section.title
-		checks = append(checks, checksIn(gate, section.id, m.verbose)...)
+		checks = append(checks, checksIn(gate, section.id, verbose)...)
 	}
-	if len(checks) > 0 {
-		m.header("Status", "Section", "Check", "Evidence")
-	}
-	each(m, checks, "check", func(check gates.CheckResult) {
-		m.row(mark(check.Status)+" "+label(check.Status), titles[check.Section], inert(check.Title), inert(tally(check)))
+	return listOf("check", headerRow("Status", "Section", "Check", "Evidence"), checks, func(check gates.CheckResult) block {
+		return row(mark(check.Status)+" "+label(check.Status), titles[check.Section], inert(check.Title), inert(tally(check)))
 	})
 }
 
-func (m *markdownReport) findings(gate gates.GateResult) {
+func markdownFindings(gate gates.GateResult) block {
 	var list []entry
 	for n, check := range gate.Checks {
 		for _, finding := range check.Findings {
@@ -105,10 +105,7 @@ func (m *markdownReport) findings(gate gates.GateResult) {
 		}
 	}
 	slices.SortStableFunc(list, func(a, b entry) int { return a.rank() - b.rank() })
-	if len(list) > 0 {
-		m.header("Finding", "Item", "Where", "Observed", "Next step", "Check")
-	}
-	each(m, list, "finding", func(e entry) {
+	return listOf("finding", headerRow("Finding", "Item", "Where", "Observed", "Next step", "Check"), list, func(e entry) block {
 		status, next := e.weight.String(), e.Owner+": "+e.Fix
 		if e.New != nil {
 			status += " (" + age(*e.New) + ")"
@@ -116,7 +113,7 @@ func (m *markdownReport) findings(gate gates.GateResult) {
 		if e.weight == waived {
 			next = "Waived: " + e.Waiver
 		}
-		m.row(status, inert(e.Item), inert(place(e.File, e.Line)), inert(e.Observed)+relatedCell(e.Related), inert(next), inert(e.check.ID))
+		return row(status, inert(e.Item), inert(place(e.File, e.Line)), inert(e.Observed)+relatedCell(e.Related), inert(next), inert(e.check.ID))
 	})
 }
 
@@ -135,33 +132,29 @@ func relatedCell(related []gates.Related) string {
 	return " (see " + strings.Join(places, "; ") + ")"
 }
 
-func (m *markdownReport) table(table gates.Table) {
+func markdownTable(table gates.Table) block {
 	// A renderer drops the cells of a row that is wider than the header.
 	width := max(len(table.Header), 1)
-	for _, row := range table.Rows {
-		width = max(width, len(row))
+	for _, cells := range table.Rows {
+		width = max(width, len(cells))
 	}
-	cells := func(row []string) []string {
-		escaped := make([]string, width)
-		for n, cell := range row {
-			escaped[n] = inert(cell)
+	escaped := func(cells []string) []string {
+		padded := make([]string, width)
+		for n, cell := range cells {
+			padded[n] = inert(cell)
 		}
-		return escaped
+		return padded
 	}
-	fmt.Fprintf(m, "\n### %s\n", inert(table.Title))
-	m.header(cells(table.Header)...)
-	each(m, table.Rows, "row", func(row []string) { m.row(cells(row)...) })
+	made := listOf("row", "", table.Rows, func(cells []string) block { return row(escaped(cells)...) })
+	made.text = "\n### " + inert(table.Title) + "\n" + headerRow(escaped(table.Header)...)
+	return made
 }
 
-func (m *markdownReport) header(cells ...string) {
-	m.WriteByte('\n')
-	m.row(cells...)
-	m.WriteString(strings.Repeat("|---", len(cells)) + "|\n")
+func headerRow(cells ...string) string {
+	return "\n" + row(cells...).text + strings.Repeat("|---", len(cells)) + "|\n"
 }
 
-func (m *markdownReport) row(cells ...string) {
-	m.WriteString("| " + strings.Join(cells, " | ") + " |\n")
-}
+func row(cells ...string) block { return block{text: "| " + strings.Join(cells, " | ") + " |\n"} }
 
 func mark(status gates.Status) string {
 	switch status {

@@ -12,9 +12,7 @@ class ChainView {
       this.ups[from].push(to);
       this.downs[to].push(from);
     }
-    const lanes = data.lanes.map((title) => ({ title, members: /** @type {number[]} */ ([]), limit: LANE_STEP }));
-    data.items.forEach((item, n) => lanes[item.lane].members.push(n));
-    this.lanes = lanes.filter((lane) => lane.members.length);
+    this.lanes = data.lanes.map((lane) => ({ ...lane, limit: LANE_STEP }));
     this.box = byId("lanes");
     this.chosen = -1;
     /** Whether each lit item is "above", "below" or "chosen". @type {Map<number, string>} */
@@ -25,7 +23,7 @@ class ChainView {
     this.query = null;
 
     this.box.addEventListener("keydown", (event) => this.move(event));
-    this.box.addEventListener("focusin", (event) => this.rest(/** @type {HTMLElement} */ (event.target)));
+    this.box.addEventListener("focusin", (event) => restOn(this.box, event.target));
     new ResizeObserver(() => this.wire()).observe(this.box);
   }
 
@@ -95,7 +93,7 @@ class ChainView {
     this.nodes.clear();
     this.box.replaceChildren(...this.lanes.map((lane, n) => this.lane(lane, n)));
     this.box.classList.toggle("choosing", this.chosen >= 0);
-    this.rest(this.nodes.get(this.chosen) ?? this.box.querySelector("button"));
+    restOn(this.box, this.nodes.get(this.chosen) ?? this.box.querySelector("button"));
     this.wire();
   }
 
@@ -134,7 +132,6 @@ class ChainView {
     node.append(element("small", "", title ?? kind));
     node.setAttribute("aria-pressed", String(n === this.chosen));
     if (side) node.setAttribute("aria-label", `${node.title} — ${side}`);
-    node.tabIndex = -1;
     this.nodes.set(n, node);
     return node;
   }
@@ -168,12 +165,6 @@ class ChainView {
     return "idle";
   }
 
-  /** Makes one button the picture's stop for the Tab key. @param {HTMLElement | null} stop */
-  rest(stop) {
-    this.box.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-    stop?.setAttribute("tabindex", "0");
-  }
-
   /** @param {KeyboardEvent} event */
   move(event) {
     if (event.key === "Escape") return this.choose(-1);
@@ -183,18 +174,14 @@ class ChainView {
     const y = lanes[x].indexOf(from);
     /** Sideways, the way leads along what is lit. @param {HTMLButtonElement[] | undefined} lane */
     const enter = (lane) => lane?.find((node) => this.lit.has(Number(node.dataset.item))) ?? lane?.[Math.min(y, lane.length - 1)];
-    /** @type {Record<string, HTMLElement | undefined>} */
-    const targets = {
+    moveFocus(event, {
       ArrowUp: lanes[x][y - 1],
       ArrowDown: lanes[x][y + 1],
       ArrowLeft: enter(lanes[x - 1]),
       ArrowRight: enter(lanes[x + 1]),
       Home: lanes[x][0],
       End: lanes[x].at(-1),
-    };
-    if (!targets[event.key] || event.altKey) return;
-    event.preventDefault();
-    targets[event.key]?.focus();
+    });
   }
 }
 

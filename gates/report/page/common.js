@@ -1,13 +1,13 @@
 // The five scripts are joined into one module, this one first. Text only ever enters the page as a text node.
 
 /**
- * @typedef {{name: string, title?: string, kind: string, lane: number, at: string, parked?: boolean, findings?: number[]}} Item
+ * @typedef {{name: string, title?: string, kind: string, at: string, parked?: boolean, findings?: number[]}} Item
  * @typedef {{item: number, severity: string}} Gap
  * @typedef {{items?: number[], moreItems?: number, gaps?: Gap[], moreGaps?: number}} Cell
  * @typedef {{item: number, cells: Cell[]}} Row
  * @typedef {{kind: string, check: string, audited: boolean}} Column
  * @typedef {{kind: string, columns: Column[], rows: Row[]}} Matrix
- * @typedef {{lanes: string[], items: Item[], links: [number, number][], matrices: Matrix[]}} ChainData
+ * @typedef {{lanes: {title: string, members: number[]}[], items: Item[], links: [number, number][], matrices: Matrix[]}} ChainData
  * @typedef {(text: string) => boolean} Query Tests text that has been through `searchable`.
  * @typedef {{search: (query: Query | null) => void, print: (printing: boolean) => void}} View
  */
@@ -75,6 +75,19 @@ function reportCount({ count, more, noun }, shown, matching, all) {
   more.textContent = `Show more (${number(matching - shown)} left)`;
 }
 
+/** Makes one button the only stop for the Tab key among many. @param {HTMLElement} group @param {EventTarget | null} stop */
+function restOn(group, stop) {
+  group.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+  if (stop instanceof HTMLElement) stop.tabIndex = 0;
+}
+
+/** @param {KeyboardEvent} event @param {Record<string, HTMLElement | null | undefined>} targets Where each key leads. */
+function moveFocus(event, targets) {
+  if (!(event.key in targets) || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  targets[event.key]?.focus();
+}
+
 /** What the matrix and the picture both know of items. */
 class Items {
   /** @param {Item[]} list @param {Findings | null} findings */
@@ -105,6 +118,7 @@ class Items {
     made.title = [item.name, item.title, item.parked ? "parked" : WORDS[weight]].filter(Boolean).join(" — ");
     made.setAttribute("aria-label", made.title);
     made.dataset.item = String(n);
+    made.tabIndex = -1;
     return made;
   }
 }

@@ -29,8 +29,7 @@ class MatrixView {
       this.draw(this.limit);
       this.table.querySelectorAll("tbody tr")[this.limit - ROWS_STEP].querySelector("button")?.focus();
     });
-    // The table is one stop for the Tab key, however many items it names.
-    this.table.addEventListener("focusin", (event) => this.rest(/** @type {HTMLElement} */ (event.target)));
+    this.table.addEventListener("focusin", (event) => restOn(this.table, event.target));
     this.table.addEventListener("keydown", (event) => this.move(event));
   }
 
@@ -62,7 +61,7 @@ class MatrixView {
     const heads = [element("th", "", kind), ...columns.map(columnHead)];
     for (const head of heads) head.scope = "col";
     this.table.replaceChildren(element("thead", "", element("tr", "", ...heads)), element("tbody", "", ...shown.map((row) => this.row(row))));
-    this.rest(this.table.querySelector("button"));
+    restOn(this.table, this.table.querySelector("button"));
     reportCount(this.counter, shown.length, this.matching.length, rows.length);
   }
 
@@ -92,15 +91,7 @@ class MatrixView {
 
   /** @param {number} n */
   chip(n) {
-    const chip = this.items.button(n, "chip", () => this.reveal(n));
-    chip.tabIndex = -1;
-    return chip;
-  }
-
-  /** Makes one button the table's stop for the Tab key. @param {HTMLElement | null} stop */
-  rest(stop) {
-    this.table.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-    stop?.setAttribute("tabindex", "0");
+    return this.items.button(n, "chip", () => this.reveal(n));
   }
 
   /** @param {KeyboardEvent} event */
@@ -108,16 +99,12 @@ class MatrixView {
     const from = /** @type {HTMLButtonElement} */ (event.target);
     const row = /** @type {HTMLElement} */ (from.closest("tr"));
     const inRow = [...row.querySelectorAll("button")];
-    /** @type {Record<string, HTMLElement | null | undefined>} */
-    const targets = {
+    moveFocus(event, {
       ArrowLeft: inRow[inRow.indexOf(from) - 1],
       ArrowRight: inRow[inRow.indexOf(from) + 1],
       ArrowUp: row.previousElementSibling?.querySelector("button"),
       ArrowDown: row.nextElementSibling?.querySelector("button"),
-    };
-    if (!targets[event.key] || event.altKey) return;
-    event.preventDefault();
-    targets[event.key]?.focus();
+    });
   }
 }
 
