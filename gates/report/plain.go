@@ -23,11 +23,12 @@ func visible(text string) string {
 	last := ' '
 	return strings.Map(func(r rune) rune {
 		switch {
+		case ' ' <= r && r <= '~':
 		case unicode.IsSpace(r):
 			r = ' '
 		case steers(r):
 			r = unicode.ReplacementChar
-		case r >= utf8.RuneSelf && last < utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+		case last < utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Variation_Selector):
 			// A reader that compares text by locale skips these, and would find a command that they split.
 			return -1
 		}
