@@ -98,6 +98,7 @@ func TestBrowserSearchAndFilters(t *testing.T) {
 func TestBrowserKeyboardLightsTheChain(t *testing.T) {
 	chain := broken()
 	chain.Add(artifacts.Feature, "Feature-4", "Depends on another", "FR-1", "Feature-2")
+	chain.Add(artifacts.AC, "AC-4", "Of another FR", "Feature-2", "FR-1")
 	b := newTab(t)
 	b.open(chain.Audit(gates.Blocks, "PRD"))
 	b.do(chromedp.Focus(chromedp.CSS("#gaps-only")))
@@ -111,7 +112,7 @@ func TestBrowserKeyboardLightsTheChain(t *testing.T) {
 	b.want("document.querySelector('#wires .above').getAttribute('d').split('M').length - 1", "2")
 
 	b.press(kb.ArrowRight + kb.ArrowRight + kb.Enter)
-	b.wantShown(".node.below .name", "Feature-4,AC-2,TC-2")
+	b.wantShown(".node.below .name", "Feature-4,AC-2,AC-4,TC-2")
 	b.press(kb.Escape)
 	b.wantCount(".node.above, .node.below, .node.chosen", 0)
 	b.want(focusedName, "Feature-2")

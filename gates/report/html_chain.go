@@ -87,7 +87,7 @@ func (p *page) chain() error {
 		return err
 	}
 	p.write(`<section id="matrix"><h2>Traceability matrix</h2>
-<p class="lead">A marked gap is a finding of this audit. A dash is only the lack of a link: no finding says that one is needed.</p>
+<p class="lead">A marked gap is a finding of this audit. A dash is not: there is no link, and no finding asks for one. Automated tests count in the audit, but only written test cases are listed.</p>
 <noscript><p class="empty">The matrix needs JavaScript.</p></noscript>
 <div id="matrix-controls" class="controls" hidden><label>A row for each <select id="matrix-kind"></select></label>
 <label><input id="gaps-only" type="checkbox"> Only rows with a gap</label></div>

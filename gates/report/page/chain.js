@@ -60,14 +60,16 @@ class ChainView {
 
   /** @param {number[][]} neighbours @param {string} side */
   light(neighbours, side) {
+    /** @param {number} n */
+    const isFeature = (n) => this.items.list[n].kind === "Feature";
     const queue = [this.chosen];
     for (const from of queue) {
       for (const to of neighbours[from]) {
-        // A Feature's dependencies are shown when it is chosen, but following them would light the whole plan.
-        const dependency = this.items.list[from].kind === "Feature" && this.items.list[to].kind === "Feature";
-        if (this.lit.has(to) || (dependency && from !== this.chosen)) continue;
+        // As in the trace command, a walk ends at a Feature that it meets: its other criteria are not those of this FR.
+        const ended = isFeature(from) && from !== this.chosen && !(isFeature(this.chosen) && isFeature(to));
+        if (ended || this.lit.has(to)) continue;
         this.lit.set(to, side);
-        if (!dependency) queue.push(to);
+        queue.push(to);
       }
     }
   }

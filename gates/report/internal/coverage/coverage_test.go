@@ -98,7 +98,8 @@ func TestSubjects(t *testing.T) {
 		"but never guessed":            {gates.Finding{Item: "Loans"}, nil},
 		"a fold is about its items":    {gates.Finding{Item: "Module", Kind: "Module", Related: related(frs...)}, frs},
 		"other related places are not": {gates.Finding{Item: "FR-1", Kind: "FR", Related: related(frs[1])}, frs[:1]},
-		"an undefined ID is no item":   {gates.Finding{Item: "BR-30", Kind: "BR", Related: related(frs[0])}, nil},
+		"an undefined ID is no item":   {gates.Finding{Item: "BR-30", Kind: "BR", Related: []gates.Related{{Note: "cited by FR-1"}}}, nil},
+		"whatever the fold is called":  {gates.Finding{Item: "FR→BR links", Kind: "FR", Related: related(frs...)}, frs},
 	} {
 		if got := NewIndex(audit.Graph).Subjects(c.finding); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", why, got, c.want)

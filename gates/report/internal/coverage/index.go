@@ -32,9 +32,7 @@ func (x Index) Subjects(finding gates.Finding) []*artifacts.Item {
 	if item := x.find(finding.Item, finding.Kind, at); item != nil {
 		return []*artifacts.Item{item}
 	}
-	if artifacts.KindNamed(finding.Item) == artifacts.NoKind {
-		return nil
-	}
+	// A fold is named for its cause, and each of its related places has just an item's name as its note.
 	var folded []*artifacts.Item
 	for _, related := range finding.Related {
 		if item := x.find(related.Note, "", artifacts.Position{File: related.File, Line: related.Line}); item != nil {
