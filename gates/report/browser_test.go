@@ -135,7 +135,7 @@ func TestBrowserHugePage(t *testing.T) {
 	b.wantShown(findingNames, last)
 	b.search(fmt.Sprint("TC-", hugeStrands))
 	b.click(".node")
-	b.wantShown(".node.above .name", fmt.Sprintf("BO-1,BR-%d,FR-%[1]d,CMP-%[1]d,Feature-%[1]d,AC-%[1]d", hugeStrands))
+	b.wantShown(".node.above .name", fmt.Sprintf("BO-1,BR-%d,FR-%[1]d,Feature-%[1]d,AC-%[1]d", hugeStrands))
 	b.search("")
 	b.click(".node")
 	b.wantShown("#chosen b", "0 above,20,000 below")
