@@ -120,7 +120,12 @@ func (p *page) verdict() {
 		p.write(`<table><thead><tr><th scope="col">Gate</th><th scope="col">Result</th><th scope="col">Verdict</th></tr></thead><tbody>` + "\n")
 		for n, gate := range p.audit.Gates {
 			p.write(`<tr><th scope="row"><a href="#gate-%d">%s</a></th><td>`, n, gate.Title)
-			p.result(gate)
+			if gate.Status == gates.Error {
+				// The reason is long, and heads the findings just below.
+				p.write(`<span class="badge error">ERROR</span>`)
+			} else {
+				p.result(gate)
+			}
 			p.write("</td><td>%s</td></tr>\n", gate.Verdict)
 		}
 		p.write("</tbody></table>\n")

@@ -87,7 +87,7 @@ func (p *page) chain() error {
 		return err
 	}
 	p.write(`<section id="matrix"><h2>Traceability matrix</h2>
-<p class="lead">A marked gap is a finding of this audit. A dash is not: there is no link, and no finding asks for one. Automated tests count in the audit, but only written test cases are listed.</p>
+<p class="lead">Each marked gap is a finding. A dash means no link and no finding. Automated tests count in the audit but are not listed.</p>
 <noscript><p class="empty">The matrix needs JavaScript.</p></noscript>
 <div id="matrix-controls" class="controls" hidden><label>A row for each <select id="matrix-kind"></select></label>
 <label><input id="gaps-only" type="checkbox"> Only rows with a gap</label></div>

@@ -56,7 +56,7 @@ func (p *page) share(check gates.CheckResult) {
 		return
 	}
 	p.write(`<svg class="meter" viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true"><rect class="pass" width="100" height="1"/>`)
-	words := []string{fmt.Sprintf("%d of %d", share.Hold, check.Examined)}
+	words := []string{fmt.Sprintf("%d of %d hold", share.Hold, check.Examined)}
 	end := 100.0
 	for _, part := range []struct {
 		severity gates.Severity

@@ -19,7 +19,7 @@ func TestPageStartsWithTheVerdictAndListsEveryFinding(t *testing.T) {
 			t.Errorf("%s: has a chain: %v", s.name, hasChain)
 		}
 	}
-	wantText(t, written(t, "html", named("failing")), "3 of 4, 1 blocking")
+	wantText(t, written(t, "html", named("failing")), "3 of 4 hold, 1 blocking")
 }
 
 func TestExcerpts(t *testing.T) {

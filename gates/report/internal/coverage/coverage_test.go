@@ -118,8 +118,11 @@ func TestShareIsGivenOnlyWhenItCanBeCounted(t *testing.T) {
 	}
 	for why, change := range map[string]func(*gates.CheckResult){
 		"a finding about no item": func(c *gates.CheckResult) { c.Findings = []gates.Finding{{Item: "FR", Severity: gates.Blocks}} },
-		"another kind of check":   func(c *gates.CheckResult) { c.ID = "chain.refs-resolve" },
-		"a check that broke off":  func(c *gates.CheckResult) { c.Status = gates.Error },
+		"a fold of unknown items": func(c *gates.CheckResult) {
+			c.Findings = []gates.Finding{{Item: "FR", Severity: gates.Blocks, Related: []gates.Related{{Note: "BR-1"}, {Note: "BR-99"}}}}
+		},
+		"another kind of check":  func(c *gates.CheckResult) { c.ID = "chain.refs-resolve" },
+		"a check that broke off": func(c *gates.CheckResult) { c.Status = gates.Error },
 	} {
 		changed := check
 		change(&changed)

@@ -61,13 +61,13 @@ func (x Index) find(name, kind string, at artifacts.Position) *artifacts.Item {
 	return candidate
 }
 
-// marks returns the gravest severity that a check gives to each item.
+// marks returns the gravest severity that a check gives to each item, and counts the findings whose items are not all known.
 func (x Index) marks(check gates.CheckResult) (marks map[*artifacts.Item]gates.Severity, unplaced int) {
 	gravity := map[gates.Severity]int{gates.Waived: 1, gates.ToJudge: 2, gates.Warns: 3, gates.Blocks: 4}
 	marks = map[*artifacts.Item]gates.Severity{}
 	for _, finding := range check.Findings {
 		subjects := x.Subjects(finding)
-		if len(subjects) == 0 {
+		if len(subjects) == 0 || subjects[0].Name() != finding.Item && len(subjects) < len(finding.Related) {
 			unplaced++
 		}
 		for _, item := range subjects {

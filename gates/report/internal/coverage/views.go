@@ -52,6 +52,7 @@ func views() []view {
 		{artifacts.Component, []route{by("sad.component-justified", up(artifacts.FR)), by("plan.design-claimed", feature)}},
 		{artifacts.Constraint, []route{by("sad.constraint-has-control", down(artifacts.SEC))}},
 		{artifacts.Feature, []route{by("plan.feature-has-fr", up(artifacts.FR)), by(acTagged, ac), by("test.ac-tested", ac, tc)}},
+		{artifacts.AC, []route{by(acTagged, up(artifacts.FR)), by("test.ac-tested", tc)}},
 	}
 }
 
