@@ -10,7 +10,7 @@ import (
 const (
 	// findingsUnfolded is how many findings the browser lays out at once. The others are in a closed fold.
 	findingsUnfolded = 50
-	mostHTMLRelated  = 12
+	mostHTMLRelated  = 4
 	excerptContext   = 2
 	mostInExcerpt    = 300
 )

@@ -103,8 +103,8 @@ class ChainView {
   lane(lane, place) {
     const { query } = this;
     let members = query ? lane.members.filter((n) => this.lit.has(n) || this.items.matches(n, query)) : lane.members;
-    if (members.length > LANE_STEP) {
-      // A lane that is cut shows first what is lit, or else what has findings.
+    if (this.chosen >= 0 || members.length > LANE_STEP) {
+      // What is lit gathers at the top, and then what has findings, so that neither is cut or out of sight.
       /** @param {number} n */
       const rank = (n) => (n === this.chosen ? 0 : this.lit.has(n) ? 1 : 3) + (this.items.weight(n) ? 0 : 0.5);
       members = members.toSorted((a, b) => rank(a) - rank(b));
