@@ -131,3 +131,27 @@ func TestShareIsGivenOnlyWhenItCanBeCounted(t *testing.T) {
 		}
 	}
 }
+
+// A column with a mistyped check would say "not audited" for ever, and hide its gaps.
+func TestRoutesFollowRealChecksAndLinks(t *testing.T) {
+	known := map[string]bool{"": true}
+	for _, gate := range gates.All() {
+		for _, check := range gate.Checks() {
+			known[check.ID] = true
+		}
+	}
+	for _, view := range views() {
+		for _, route := range view.routes {
+			if !known[route.check] {
+				t.Errorf("there is no check %q", route.check)
+			}
+			at := view.rows
+			for _, hop := range route.hops {
+				if hop.up && artifacts.Relation(at, hop.kind) == "" || !hop.up && artifacts.Relation(hop.kind, at) == "" {
+					t.Errorf("no link leads from %s to %+v", at, hop)
+				}
+				at = hop.kind
+			}
+		}
+	}
+}
