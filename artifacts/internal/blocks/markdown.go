@@ -32,6 +32,8 @@ type walker struct {
 	offset int
 	// table is the last table under the current heading, which stranded rows may still join.
 	table *Table
+	// level is that of the last heading written as one.
+	level int
 	lines []Span
 }
 
@@ -63,6 +65,7 @@ func (w *walker) children(parent ast.Node, in nesting) error {
 		case *ast.Heading:
 			if w.readLines(node); len(w.lines) > 0 {
 				w.heading(w.lines[0], node.Level)
+				w.level = node.Level
 			}
 		case *ast.List:
 			err = w.children(node, in)
@@ -141,11 +144,14 @@ func (w *walker) paragraph(in nesting, opensItem, indented bool) {
 	}
 }
 
-// headingLevel recognises <h2> and underlined headings. Dashes under a labelled line or a sentence are only a rule.
+// headingLevel recognises <h2>, <summary> and underlined headings. Dashes under a labelled line or a sentence are only a rule.
 func (w *walker) headingLevel(line Span, form Form) int {
 	content := w.Of(line)
 	if tag := words.TagName(content); len(tag) == 2 && tag[0] == 'h' {
 		return int(tag[1] - '0')
+	}
+	if content[0] == '<' && strings.Contains(content, "<summary") {
+		return min(max(w.level, 2)+1, 7)
 	}
 	below := int(line.End) + 1
 	if form != Paragraph || below >= len(w.markdown) || w.markdown[below] != '=' && w.markdown[below] != '-' {

@@ -10,6 +10,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -140,7 +141,7 @@ func (k *contest) note(c *candidate) {
 	if standing := c.standing() + 1; standing > k.series[stem] {
 		k.series[stem] = standing
 	}
-	k.sectioned[c.kind] = k.sectioned[c.kind] || c.rank >= inSection && c.standing() == 2
+	k.sectioned[c.kind] = k.sectioned[c.kind] || (c.rank == inSection || c.rank == headed) && c.standing() == 2
 	k.atHome[c.kind] = k.atHome[c.kind] || c.standing() == 2
 	if c.kind == artifacts.TC && c.owner != "" {
 		k.ownedKeys[c.key()] = true
@@ -162,7 +163,7 @@ func (k *contest) accepts(c *candidate) bool {
 	case c.rank == nested:
 		return k.series[stem] == 0
 	case c.rank == outside && !heading && c.file.Nodes[c.node].Form != records.Scenario:
-		return !k.citingLists[c.list()] && (!k.sectioned[c.kind] || c.file.hasText(c, 2))
+		return !k.citingLists[c.list()] && (!k.sectioned[c.kind] || c.file.Place(c.node).Has(roles.Word(c.kind)) || c.file.hasText(c, 2))
 	}
 	return true
 }

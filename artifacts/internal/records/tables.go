@@ -1,6 +1,8 @@
 package records
 
 import (
+	"strings"
+
 	"github.com/tas-audit/tas-audit/artifacts/internal/blocks"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -103,7 +105,7 @@ func (b *builder) isKeyValue(rows []blocks.Block) (pairs, headerIsPair bool) {
 		return true, false
 	}
 	// A header such as "ID | FR-001" is the first pair, unless rows that were cut off come back to it.
-	headerIsPair = right.Rest > 0 && left.Meets(keyWords) && int(b.Nodes[len(b.Nodes)-1].Text.End) <= int(header[0].Start)
+	headerIsPair = (right.Rest > 0 || strings.ContainsAny(b.Of(header[1]), "0123456789")) && left.Meets(keyWords) && int(b.Nodes[len(b.Nodes)-1].Text.End) <= int(header[0].Start)
 	pairs = labelled && !left.Meets(kindWords)
 	return pairs, pairs && headerIsPair
 }

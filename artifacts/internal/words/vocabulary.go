@@ -144,6 +144,10 @@ func (v *Vocabulary) Mean(text string, wanted Set) Meaning {
 	var meaning Meaning
 	bracket := strings.IndexByte(text, '(')
 	for match := range v.Scan(text, wanted) {
+		// The BR of "Loans (BR-004)" is part of an ID, and no word for a kind.
+		if rest := text[match.End:]; len(rest) > 1 && rest[0] == '-' && IsUpper(text[match.End-1]) && (IsDigit(rest[1]) || IsUpper(rest[1]) && strings.ContainsAny(rest, "0123456789") && match.End-match.Start <= 3) {
+			match.Concepts = Set{}
+		}
 		meaning.Set = meaning.With(match.Concepts)
 		if text[match.End-1]|0x20 == 's' {
 			meaning.Plural = meaning.Plural.With(match.Concepts)

@@ -1,0 +1,203 @@
+package project_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/project"
+)
+
+// upstream is the BRD of each case that has a PRD and no BRD of its own.
+const upstream = `# BRD
+## Business Requirements
+- BR-001: One
+- BR-002: Two
+- BR-003: Three
+- BR-004: Four
+- BR-006: Six
+## Business Rules
+- BRU-001: A rule
+`
+
+func load(t testing.TB, files map[string]string, options project.Options) *artifacts.Project {
+	t.Helper()
+	read, err := project.Load(mapFS(files), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return read
+}
+
+func mapFS(files map[string]string) fstest.MapFS {
+	fsys := fstest.MapFS{}
+	for name, text := range files {
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return fsys
+}
+
+// TestReading runs testdata/reading. A case is "=== name", lines of "aspect: values", and files in txtar form.
+func TestReading(t *testing.T) {
+	names, err := filepath.Glob("testdata/reading/*.txt")
+	if err != nil || len(names) == 0 {
+		t.Fatal("no cases", err)
+	}
+	for _, name := range names {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, text := range strings.Split("\n"+string(data), "\n=== ")[1:] {
+			title, rest, _ := strings.Cut(text, "\n")
+			t.Run(strings.TrimSuffix(filepath.Base(name), ".txt")+"/"+title, func(t *testing.T) { runCase(t, txtar.Parse([]byte(rest))) })
+		}
+	}
+}
+
+func runCase(t *testing.T, archive *txtar.Archive) {
+	files := map[string]string{}
+	for _, file := range archive.Files {
+		files[file.Name] = string(file.Data)
+	}
+	if files["prd.md"] != "" && files["brd.md"] == "" {
+		files["given/brd.md"] = upstream
+	}
+	read := load(t, files, project.Options{Evidence: true})
+	wants := strings.Split(strings.TrimSpace(string(archive.Comment)), "\n")
+	// Unless a case says otherwise, nothing is wrong with its files.
+	if !strings.Contains(string(archive.Comment), "problems:") {
+		wants = append(wants, "problems:")
+	}
+	for _, line := range wants {
+		aspect, want, _ := strings.Cut(line, ":")
+		if got := strings.Join(describe(t, read, aspect), ", "); got != strings.TrimSpace(want) {
+			t.Errorf("%s:\n got: %s\nwant: %s", aspect, got, strings.TrimSpace(want))
+		}
+	}
+}
+
+var traits = map[string]artifacts.Trait{
+	"quantified": artifacts.Quantified, "criterion": artifacts.HasCriterion, "ui": artifacts.HasUI, "no ui": artifacts.NoUI, "pii": artifacts.HoldsPII,
+	"human": artifacts.Human, "external": artifacts.External, "security": artifacts.Security, "infra": artifacts.Infrastructure,
+	"baseline": artifacts.Baseline, "in flow": artifacts.InFlow, "access": artifacts.AccessRule, "indexed": artifacts.Indexed,
+}
+
+func describe(t *testing.T, read *artifacts.Project, aspect string) (got []string) {
+	for _, item := range read.Items {
+		switch {
+		case strings.HasPrefix(item.At.File, "given/"):
+		case aspect == "items", aspect == item.Kind.String():
+			got = append(got, fmt.Sprintf("%s@%d", item.Name(), item.At.Line))
+		case aspect == "titles":
+			got = append(got, item.Title)
+		case aspect == "parked" && item.Parked, item.Is(traits[aspect]):
+			got = append(got, item.Name())
+		}
+	}
+	if other, known := otherAspects[aspect]; known {
+		return other(read)
+	}
+	if traits[aspect] == 0 && artifacts.KindNamed(aspect) == artifacts.NoKind && !slices.Contains([]string{"items", "titles", "parked"}, aspect) {
+		t.Fatalf("unknown aspect %q", aspect)
+	}
+	return got
+}
+
+func linksOf(read *artifacts.Project) (got []string) {
+	for _, link := range read.Links {
+		if link.From.Kind != artifacts.AC || link.To.Kind != artifacts.Feature {
+			got = append(got, link.From.Name()+">"+link.To.Name())
+		}
+	}
+	slices.Sort(got)
+	return got
+}
+
+func eachDocument(describe func(*artifacts.Document) []string) func(*artifacts.Project) []string {
+	return func(read *artifacts.Project) (got []string) {
+		for _, document := range read.Documents {
+			if !strings.HasPrefix(document.Path, "given/") {
+				got = append(got, describe(document)...)
+			}
+		}
+		return got
+	}
+}
+
+var otherAspects = map[string]func(*artifacts.Project) []string{
+	"links":  linksOf,
+	"files":  eachDocument(func(d *artifacts.Document) []string { return []string{d.Path + "=" + d.Artifact.Key()} }),
+	"status": eachDocument(func(d *artifacts.Document) []string { return []string{d.Status.String()} }),
+	"hints":  eachDocument(func(d *artifacts.Document) []string { return d.Hints }),
+	"problems": eachDocument(func(d *artifacts.Document) (got []string) {
+		if d.Failure != nil {
+			got = append(got, fmt.Sprint("failure@", d.Failure.At.Line))
+		}
+		for _, problem := range d.Hidden {
+			got = append(got, fmt.Sprint("hidden@", problem.At.Line))
+		}
+		for _, duplicate := range d.Duplicates {
+			got = append(got, fmt.Sprint("duplicate@", duplicate.At.Line))
+		}
+		return got
+	}),
+	"context": eachDocument(func(d *artifacts.Document) (got []string) {
+		for _, ref := range d.ContextRefs {
+			if ref.Missing {
+				got = append(got, "missing")
+			} else if ref.LastLine > 0 {
+				got = append(got, fmt.Sprintf("%d-%d", ref.Section.Line, ref.LastLine))
+			}
+		}
+		return got
+	}),
+	"lenses": eachDocument(func(d *artifacts.Document) (got []string) {
+		for _, answer := range d.Dispositions {
+			got = append(got, fmt.Sprintf("%s=%s/%d/%t", answer.Lens.ID, [...]string{"covered", "blank", "n/a"}[answer.State], len(answer.Refs), answer.Detail != ""))
+		}
+		return got
+	}),
+	"signed": eachDocument(func(d *artifacts.Document) (got []string) {
+		for _, version := range d.Versions {
+			got = append(got, version.Name+"="+version.SignOff)
+		}
+		return got
+	}),
+	"undefined": func(read *artifacts.Project) (got []string) {
+		for _, reference := range read.References {
+			if reference.Why == artifacts.Undefined {
+				got = append(got, reference.ID)
+			}
+		}
+		return got
+	},
+	"scan": func(read *artifacts.Project) (got []string) {
+		for _, scan := range read.Evidence.Scans {
+			if scan.Failure != nil {
+				got = append(got, "failed")
+			}
+			for _, finding := range scan.Findings {
+				got = append(got, finding.Rule+"="+finding.Risk.String())
+			}
+		}
+		return got
+	},
+	"tests": func(read *artifacts.Project) (got []string) {
+		for _, test := range read.Evidence.Tests {
+			text := test.Name
+			for _, item := range test.Verifies {
+				text += ">" + item.Name()
+			}
+			got = append(got, text+"="+test.Outcome.String())
+		}
+		return got
+	},
+}
