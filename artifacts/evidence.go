@@ -83,4 +83,6 @@ type Test struct {
 	Message  string
 	// SelfReported is true when the outcome is a Result field of the test document.
 	SelfReported bool
+	// Disabled is true of an automated test whose source never runs it.
+	Disabled bool
 }

@@ -72,7 +72,7 @@ var brd = Gate{
 		},
 		{
 			rule: rules.ObjectivesFreeOfBRs(),
-			Check: Check{ID: "brd.bo-no-br", Section: Quality, Title: "no BO carries BR numbers",
+			Check: Check{ID: "brd.bo-no-br", Section: Quality, Title: "no BO cites a BR",
 				Doc:   "The text and fields of a BO may not cite a BR. A BO that repeats a figure of one of its BRs is MANUAL.",
 				Fails: "| BO-01 | Lend more tools (BR-001) |",
 				Holds: "| BO-01 | Lend more tools |"},

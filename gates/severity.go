@@ -107,6 +107,8 @@ func (j *judge) decide(f found) CheckResult {
 		j.weigh(&result.Findings[n], &f.outcome.Findings[n], &f.cell, failOn)
 	}
 	result.Findings = f.fold(result.Findings, f.outcome.Findings)
+	gravity := []Severity{Blocks, Warns, ToJudge, Waived}
+	slices.SortStableFunc(result.Findings, func(a, b Finding) int { return slices.Index(gravity, a.Severity) - slices.Index(gravity, b.Severity) })
 	result.settle()
 	return result
 }

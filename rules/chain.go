@@ -19,7 +19,7 @@ func NotEmpty(kinds ...artifacts.Kind) Rule {
 			s.absent = append(s.absent, kind)
 			finding := Finding{
 				Item: kind.String(), Kind: kind.String(), At: s.sectionOf(kind), Observed: fmt.Sprintf("the %s defines no %s", kind.Home(), kind),
-				Fix: "write them; if they are there, see what was read with tas-audit graph --verbose, and map their prefix under audit.ids",
+				Fix: "write them; if they are there, tas-audit graph --verbose says how each ID was read",
 			}
 			if len(s.DocumentsOf(kind.Home())) == 0 {
 				finding.Observed = fmt.Sprintf("no %s was found, so no %s is defined", kind.Home(), kind)

@@ -76,7 +76,7 @@ func ContextRefs() Rule {
 			refs, before := feature.Document.ContextRefs, len(outcome.Findings)
 			for _, ref := range refs {
 				if ref.Missing {
-					finding := about(feature, "its Context Ref "+quote(ref.Text)+" points at nothing", "correct it to a section or file that exists")
+					finding := about(feature, "its Context Ref "+quote(ref.Text)+" names a file or a SAD section that does not exist", "correct it")
 					finding.At, finding.Other = ref.At, ref.Text
 					outcome.add(finding)
 				}

@@ -190,7 +190,20 @@ func ConstraintsControlled() Rule {
 			}
 			return ""
 		}
-		return rule.Apply(s)
+		outcome := rule.Apply(s)
+		for _, constraint := range s.items(artifacts.Constraint) {
+			controls := slices.Collect(s.Graph.Down(constraint, artifacts.SEC))
+			if constraint.Is(artifacts.Security) && len(controls) > 0 && !slices.ContainsFunc(controls, isWritten) {
+				outcome.add(about(constraint, "its control "+names(controls)+" is blank or TBD", "say in the SAD what the control is"))
+			}
+		}
+		return outcome
+	})
+}
+
+func isWritten(item *artifacts.Item) bool {
+	return slices.ContainsFunc(item.Fields, func(field artifacts.Field) bool {
+		return field.Role == artifacts.Statement && field.State == artifacts.Filled
 	})
 }
 

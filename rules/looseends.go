@@ -141,6 +141,10 @@ func (s *Scope) nearest(reference *artifacts.Reference) *artifacts.Item {
 		}
 		try(digits[:n], nil, digits[n+1:])
 	}
+	if len(found) == 1 {
+		return found[0]
+	}
+	// Any ID is one digit from its neighbours, so that alone is no reason to suggest one.
 	for n := 0; n < len(digits) && len(found) == 0; n++ {
 		for digit := byte('0'); digit <= '9'; digit++ {
 			try(digits[:n], []byte{digit}, digits[n+1:])
@@ -151,9 +155,6 @@ func (s *Scope) nearest(reference *artifacts.Reference) *artifacts.Item {
 
 // likeliest prefers the one candidate that still lacks such a link. Among several equals it suggests none.
 func (s *Scope) likeliest(candidates []*artifacts.Item, reference *artifacts.Reference) *artifacts.Item {
-	if len(candidates) == 1 {
-		return candidates[0]
-	}
 	var waiting *artifacts.Item
 	for _, candidate := range candidates {
 		if reference.Subject != nil && !some(s.Graph.Down(candidate, reference.Subject.Kind)) {

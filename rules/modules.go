@@ -67,7 +67,7 @@ func ModulesMatch() Rule {
 			outcome.blame(Finding{Item: "SAD Module", Kind: "SAD Module", At: s.sectionOf(artifacts.SADModule), Observed: "the SAD defines no Module at all", Fix: "list them in the SAD"})
 		}
 		for _, module := range s.items(artifacts.SADModule) {
-			if outcome.Examined++; !some(s.Graph.Up(module, artifacts.Module)) {
+			if !some(s.Graph.Up(module, artifacts.Module)) {
 				outcome.add(toJudge(about(module, "no Module of the PRD is planned onto it", "judge whether it is infrastructure or unplanned scope")))
 			}
 		}

@@ -38,7 +38,8 @@ func TestsGreen() Rule {
 			}
 		}
 		for _, kind := range [...]artifacts.Kind{artifacts.AC, artifacts.BRU, artifacts.NFR} {
-			untested := Tested(kind).Apply(s).Findings
+			// A disabled test is reported above, as skipped.
+			untested := slices.DeleteFunc(Tested(kind).Apply(s).Findings, func(finding Finding) bool { return finding.Other == onlyDisabled })
 			outcome.Examined, outcome.Findings = outcome.Examined+len(untested), append(outcome.Findings, untested...)
 		}
 		s.addRunFindings(&outcome)

@@ -174,7 +174,7 @@ func names(items []*artifacts.Item) string {
 // quote shows a document's text on one line, cut short.
 func quote(text string) string {
 	const most = 140
-	runes := []rune(strings.Join(strings.Fields(strings.NewReplacer("**", "", "`", "").Replace(text[:min(len(text), 8*most)])), " "))
+	runes := []rune(strings.Join(strings.Fields(strings.NewReplacer("**", "", "`", "", "<br>", " ", "</summary>", "").Replace(text[:min(len(text), 8*most)])), " "))
 	if len(runes) > most {
 		runes = append(runes[:most-1], '…')
 	}

@@ -40,6 +40,8 @@ func (s *Scope) testsOf() map[*artifacts.Item][]*artifacts.Test {
 	return tests
 }
 
+const onlyDisabled = "disabled"
+
 // Tested demands a test for every AC of the examined Features, or every BRU or NFR that they claim.
 func Tested(kind artifacts.Kind) Rule {
 	return ruleFunc(func(s *Scope) (outcome Outcome) {
@@ -54,6 +56,10 @@ func Tested(kind artifacts.Kind) Rule {
 					finding.Observed = due.feature.Name() + " has it, and no test traces to it"
 				}
 				s.nearMiss(due.item, artifacts.TC, &finding)
+				outcome.add(finding)
+			} else if !slices.ContainsFunc(tests[due.item], func(test *artifacts.Test) bool { return !test.Disabled }) {
+				finding := about(due.item, "its only test is a to-do or is disabled @ "+tests[due.item][0].At.String(), "write or enable that test")
+				finding.Feature, finding.Other = due.feature, onlyDisabled
 				outcome.add(finding)
 			}
 		}
@@ -94,7 +100,7 @@ func NoOrphanTests() Rule {
 			case len(test.Ambiguous) > 0:
 				finding.Manual, finding.Observed, finding.Fix = true, "it cites "+listed(test.Ambiguous)+", which several Features define, so it covers nothing", "name the Feature too, as in F002_AC1"
 			default:
-				finding.Observed, finding.Fix = "it cites only "+listed(test.Undefined)+", which is not defined", "correct the ID, or remove the test"
+				finding.Observed, finding.Fix = "it cites only "+listed(test.Undefined)+", which is not defined", "correct the ID, or rename the test if none was meant"
 			}
 			outcome.add(finding)
 		}
@@ -159,7 +165,7 @@ func wrongKind(rule *artifacts.Item, tests []*artifacts.Test) (finding Finding, 
 	switch theirs := "its tests are " + listed(kinds); {
 	case !rule.Is(artifacts.CalculationRule | artifacts.AccessRule):
 		return toJudge(about(rule, "it is marked neither as a calculation nor as an access rule: "+quote(statementOf(rule))+"; "+theirs,
-			"judge whether it needs a unit test (calculation) or an API test (access)")), true
+			"judge whether it needs a unit test (calculation) or an API test (access); a Type field on the rule lets code decide")), true
 	case rule.Is(artifacts.CalculationRule) && have&artifacts.UnitTest == 0:
 		finding = about(rule, "it is a calculation rule with no unit test; "+theirs, "add a unit test")
 	case rule.Is(artifacts.AccessRule) && have&artifacts.IntegrationTest == 0:

@@ -134,7 +134,7 @@ func keepArtifacts(project *artifacts.Project, index *define.Index) {
 	for _, file := range index.Files {
 		first := file.Documents[0]
 		if len(file.Definitions) == 0 && first.Failure == nil && len(first.Duplicates) == 0 {
-			if first.FoundBy == "folder" && first.Artifact != artifacts.ScanReport && !speaks[first] && first.Status == artifacts.Unstated {
+			if first.FoundBy == "folder" && first.Artifact != artifacts.ScanReport && !speaks[first] && first.Status == artifacts.Unstated && len(first.Versions) == 0 {
 				continue
 			}
 			if defines[first.Artifact] && first.Status == artifacts.Draft && first.FoundBy != "configuration" {

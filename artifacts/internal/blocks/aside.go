@@ -141,9 +141,22 @@ func (s *source) fence(lineStart, margin, bodyStart int) int {
 			return bodyStart
 		}
 	}
+	if strings.EqualFold(s.Of(language), "mermaid") {
+		s.findDiagramComments(bodyStart, bodyEnd)
+	}
 	s.aside = append(s.aside, Block{Form: Fence, Span: span(bodyStart, bodyEnd), Label: language, Level: uint8(min(margin, 1))})
 	blank(s.markdown, span(lineStart, next))
 	return next
+}
+
+func (s *source) findDiagramComments(at, end int) {
+	for at < end {
+		line, next := lineAt(s.Text, at)
+		if strings.HasPrefix(strings.TrimLeft(line, " \t>"), "%%") {
+			s.comments = append(s.comments, span(at, at+len(line)))
+		}
+		at = next
+	}
 }
 
 func (s *source) closeFence(marker, language string, at int, quoted bool) (bodyEnd, next int, closed bool) {

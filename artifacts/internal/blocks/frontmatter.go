@@ -34,7 +34,12 @@ var frontmatterParser = sync.OnceValue(func() parser.Parser {
 // frontmatterBounds finds the delimiters itself, because the extension takes "..." or a rule under a title as reason to
 // swallow the whole body. The body starts at 0 when there is no frontmatter, and is -1 when it is never closed.
 func frontmatterBounds(source string) (yamlText Span, bodyStart int) {
-	opener := len(source) - len(strings.TrimLeft(source, "\n"))
+	// Generators put a comment above it, which must not cost the document its status.
+	top := strings.TrimLeft(source, "\n")
+	for strings.HasPrefix(top, "<!--") && strings.Contains(top, "-->") {
+		top = strings.TrimLeft(top[strings.Index(top, "-->")+3:], "\n")
+	}
+	opener := len(source) - len(top)
 	line, start := lineAt(source, opener)
 	if line != "---" {
 		return Span{}, 0

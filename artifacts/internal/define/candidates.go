@@ -60,7 +60,7 @@ func Gather(read *roles.File) *File {
 		case records.Scenario:
 			f.consider(n, f.soleToken(n, artifacts.AC), outside)
 		}
-		if f.Meaning(n).Is(words.ID) && f.Nodes[n].Form != records.Cell && f.Nodes[n].Form != records.Key {
+		if f.Meaning(n).Is(words.ID) && f.Nodes[n].Form != records.Cell {
 			f.considerIDField(n)
 		}
 	}
@@ -87,12 +87,12 @@ func (f *File) consider(n, token int32, most rank) bool {
 	}
 	id := &f.Tokens[token]
 	c := candidate{file: f, node: n, token: token, kind: id.Kind, embedded: most == outside}
-	place := f.Place(f.Nodes[n].Parent)
+	place := f.placeAround(n)
 	// Teams that have no BRU prefix write BR for a business rule, and only the heading says so.
 	if id.Kind == artifacts.BR && place.Near.Has(words.Rules) && !place.Near.Has(words.BusinessRequirements) {
 		c.kind = artifacts.BRU
 	}
-	if id.Is(ids.Placeholder) && place.Near.Has(roles.Word(c.kind)) && !place.Near.Meets(roles.Citing) && f.Is(c.kind.Home()) && f.isSetOff(n, token) {
+	if id.Is(ids.Placeholder) && (place.Has(roles.Word(c.kind)) && !place.InRecord || f.Nodes[n].Form == records.Heading) && !place.Near.Meets(roles.Citing) && f.Is(c.kind.Home()) && f.isSetOff(n, token) {
 		f.hide(n, "the placeholder "+f.Spelling(id)+" stands where a definition does", "give the item its number, or remove it")
 	}
 	if c.rank = min(f.rankOf(&c, place), most); id.Single() && c.rank > citing {
@@ -101,6 +101,8 @@ func (f *File) consider(n, token int32, most rank) bool {
 	}
 	return true
 }
+
+func (f *File) placeAround(n int32) *roles.Place { return f.Place(max(f.Nodes[n].Parent, 0)) }
 
 func (f *File) hide(n int32, observed, fix string) {
 	f.Documents[0].Hidden = append(f.Documents[0].Hidden, artifacts.Problem{At: f.Position(n), Observed: observed, Fix: fix})
@@ -119,6 +121,8 @@ func (f *File) rankOf(c *candidate, place *roles.Place) rank {
 	neutral := !place.Near.Meets(roles.KindWords.With(roles.Citing)) || place.Near.Has(words.Controls) ||
 		place.Near.Meets(holders) && !place.Near.Meets(roles.Citing) && (!place.Near.Has(words.Criteria) || c.kind == artifacts.TC)
 	switch {
+	case node.Form == records.Root:
+		return headed
 	case f.Tokens[c.token].Is(ids.Loose) && !place.Has(word) && (node.Form != records.Row || !neutral):
 		return citing
 	case place.Has(words.Deferred), place.Near.Has(words.OutOfScope) && node.Form == records.Heading:
@@ -131,7 +135,12 @@ func (f *File) rankOf(c *candidate, place *roles.Place) rank {
 		return detailed
 	case node.Form == records.Heading:
 		return outside
-	case !f.isSetOff(c.node, c.token) && (!own || place.InRecord), !f.hasText(c, 1):
+	case !f.hasText(c, 1):
+		return citing
+	case !f.isSetOff(c.node, c.token) && (!own || place.InRecord && f.isNested(c)):
+		if neutral && node.Form == records.Item && (!place.InRecord || !f.isNested(c)) {
+			return aside
+		}
 		return citing
 	case node.Quoted || place.InRecord && f.isNested(c):
 		return nested
@@ -259,10 +268,17 @@ func (f *File) considerIDField(field int32) {
 		return
 	}
 	record := f.Nodes[field].Parent
+	if record == 0 {
+		// A file may be one item, whose ID is in its frontmatter.
+		if f.Nodes[field].Form == records.Key && f.Is(f.TokensOf(field)[0].Kind.Home()) && !f.Is(artifacts.FeatureSpec) {
+			f.consider(0, f.Nodes[field].FirstToken, headed)
+		}
+		return
+	}
 	if above := f.Nodes[record].Parent; f.Nodes[record].Form == records.Table && f.Nodes[above].Form == records.Heading && !f.Meaning(above).Meets(roles.KindWords) && f.tablesUnder(above) == 1 {
 		record = above
 	}
-	if record > 0 && record != f.Title && f.Nodes[record].Lead == records.None && (len(f.candidates) == 0 || f.candidates[len(f.candidates)-1].node != record) {
+	if f.Nodes[field].Form != records.Key && f.Nodes[record].Lead == records.None && (len(f.candidates) == 0 || f.candidates[len(f.candidates)-1].node != record) {
 		f.consider(record, f.Nodes[field].FirstToken, headed)
 	}
 }

@@ -163,7 +163,7 @@ func (k *contest) accepts(c *candidate) bool {
 	case c.rank == nested:
 		return k.series[stem] == 0
 	case c.rank == outside && !heading && c.file.Nodes[c.node].Form != records.Scenario:
-		return !k.citingLists[c.list()] && (!k.sectioned[c.kind] || c.file.Place(c.node).Has(roles.Word(c.kind)) || c.file.hasText(c, 2))
+		return !k.citingLists[c.list()] && (!k.sectioned[c.kind] || c.file.Place(c.node).Has(roles.Word(c.kind)) || c.file.hasText(c, 2) || c.file.hasTitleColumn(c.node))
 	}
 	return true
 }
@@ -175,7 +175,9 @@ func (x *Index) defineCandidate(c *candidate) {
 	}
 	d := x.add(f, c.node, c.kind, f.titleOf(c.node, c.token))
 	d.Token, d.key, d.ID = c.token, token.Key, f.spell(c.token)
-	d.Parked = token.Is(ids.Struck)
+	if d.Parked = token.Is(ids.Struck); c.node == 0 {
+		d.At = f.At(token.Start)
+	}
 	if c.kind == artifacts.AC && f.Is(artifacts.FeatureSpec) {
 		d.Parent = f.Feature
 	} else if c.owner != "" {
@@ -221,10 +223,10 @@ func (x *Index) settleLoser(c, best *candidate) {
 	}
 	f, a, b := c.file, &c.file.Nodes[c.node], &best.file.Nodes[best.node]
 	alike := c.rank == best.rank && c.rank >= outside && c.standing() == best.standing() && a.Form == b.Form && !f.Tokens[c.token].Is(ids.Struck) &&
-		f.Place(a.Parent).Near == best.file.Place(b.Parent).Near && f.columns(c.node) == best.file.columns(best.node) &&
+		f.placeAround(c.node).Near == best.file.placeAround(best.node).Near && f.columns(c.node) == best.file.columns(best.node) &&
 		(c.rank > outside || c.list() == best.list() || a.Form == records.Heading && a.Level == b.Level)
 	if !alike || words.Fold(f.Whole(c.node, a.End)) == words.Fold(first.Text) {
-		if a.Lead != c.token && a.Form != records.Row {
+		if a.Lead != c.token && a.Form != records.Row && c.node != f.Title && c.node > 0 {
 			f.restate(c.node, &first.Item)
 		}
 		return

@@ -118,7 +118,7 @@ func (m *namer) fromSection(f *File, n int32) bool {
 
 // insideItem is true under another item's heading, where "Constraints" or "Personas" is only a field.
 func (m *namer) insideItem(f *File, n int32) bool {
-	for above := f.Nodes[n].Parent; above > 0; above = f.Nodes[above].Parent {
+	for above := f.Nodes[n].Parent; above >= 0; above = f.Nodes[above].Parent {
 		if d := f.at[above]; d != nil && (m.kind != artifacts.Component || d.Kind != artifacts.SADModule) {
 			return true
 		}
@@ -225,7 +225,7 @@ func (m *namer) fromHeading(f *File, n int32, listed, onlyGroups bool) {
 		m.collect(f, n)
 	case f.at[n] != nil || f.duplicates[n] || lead != nil && lead.Kind != artifacts.NoKind || onlyGroups:
 	case !name.Prefixed && (meaning.Has(words.Diagram) || meaning.Has(words.Matrix) || meaning.Has(words.Assumptions) || meaning.Rest == 0 && meaning.Set != words.Set{} && !m.hasLinks(f, n)):
-	case name.Prefixed && meaning.Has(words.Dependencies):
+	case name.Prefixed && (meaning.Has(words.Dependencies) || meaning.Has(words.Diagram) || meaning.Has(words.Matrix)) && meaning.Rest == 0:
 	case m.numbered && m.kind != artifacts.Constraint && (!m.holdsNumbered(f, f.Nodes[n].Parent) || !f.hasFields(n)):
 	case listed && m.names[m.kind].Named(name) == nil && !name.Prefixed && !m.hasLinks(f, n):
 	default:
@@ -252,7 +252,7 @@ func (m *namer) isGroup(f *File, heading int32, name Name) bool {
 			}
 		case f.isField(child):
 			return false
-		case node.Form == records.Item && (isStatement(m.kind) || module), node.Form == records.Heading && m.kind == artifacts.Component && f.Meaning(child).Rest > 0 && m.hasLinks(f, child):
+		case node.Form == records.Item && (isStatement(m.kind) || module), node.Form == records.Heading && m.kind == artifacts.Component && f.Meaning(child).Rest > 0 && (module || m.hasLinks(f, child)):
 			return true
 		}
 	}

@@ -113,7 +113,7 @@ func NameIn(language roles.Language, text string, kind artifacts.Kind) Name {
 			name.Aliases, text = append(name.Aliases, text), strings.TrimLeft(rest, " :.—–-")
 		}
 	}
-	for _, separator := range [...]string{": ", " — ", " – ", " - ", " · ", " ("} {
+	for _, separator := range [...]string{": ", " — ", " – ", " - ", " · ", " (", " -> ", " <- ", " → ", " ← "} {
 		if before, after, found := strings.Cut(text, separator); found && words.HasWord(before) {
 			if text = before; words.Count(after, 5) < 5 {
 				name.Aliases = append(name.Aliases, before+" "+after, after)
@@ -123,8 +123,10 @@ func NameIn(language roles.Language, text string, kind artifacts.Kind) Name {
 	if space := strings.LastIndexByte(text, ' '); space > 0 && kind != artifacts.Actor && language.Opens(text[space:], word) == word && !strings.HasSuffix(text, "s") {
 		name.Aliases, name.Prefixed = append(name.Aliases, text[:space]), true
 	}
-	if before, _, found := strings.Cut(text, ", "); found {
-		name.Aliases = append(name.Aliases, before)
+	for _, separator := range [...]string{", ", " the "} {
+		if before, _, found := strings.Cut(text, separator); found {
+			name.Aliases = append(name.Aliases, before)
+		}
 	}
 	for _, article := range [...]string{"The ", "the "} {
 		if rest, found := strings.CutPrefix(text, article); found {

@@ -3,6 +3,7 @@ package define
 import (
 	"strings"
 
+	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -13,6 +14,8 @@ func (f *File) titleOf(n, token int32) string {
 	node, id := &f.Nodes[n], &f.Tokens[token]
 	var title string
 	switch {
+	case n == 0:
+		title = f.fileTitle()
 	case node.Form == records.Row || node.Form == records.Table:
 		title = f.titleCell(n, token)
 	case node.Lead == token:
@@ -29,7 +32,16 @@ func (f *File) titleOf(n, token int32) string {
 	if !words.HasWord(title) && f.HasChildren(n) {
 		title = f.Line(n + 1)
 	}
-	return strings.TrimRight(words.Excerpt(title), " :")
+	return strings.Trim(words.Excerpt(title), " :")
+}
+
+func (f *File) hasTitleColumn(row int32) bool {
+	for cell := range f.Children(row) {
+		if f.Meaning(cell).Is(words.Name) || f.Meaning(cell).Is(words.Statement) {
+			return true
+		}
+	}
+	return false
 }
 
 func aroundID(before, after string) string {
@@ -46,7 +58,7 @@ func (f *File) titleCell(row, token int32) string {
 		switch id := &f.Tokens[token]; {
 		case token >= f.Nodes[cell].FirstToken && token < f.Nodes[cell].EndToken:
 			text, score = aroundID(f.Text[min(f.Nodes[cell].Text.Start, id.Start):id.Start], f.Text[id.End:max(id.End, f.Nodes[cell].Text.End)]), 6
-		case f.Nodes[cell].Lead != records.None && !f.Nodes[cell].SetOff || f.isBare(cell) || isOrdinal(text):
+		case f.Nodes[cell].Lead != records.None && f.LeadOf(cell).Kind != artifacts.NoKind && !f.Nodes[cell].SetOff || meaning.Has(words.Type) || f.isBare(cell) || isOrdinal(text):
 			continue
 		case meaning.Has(words.Name):
 			score = 5

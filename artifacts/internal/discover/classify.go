@@ -2,6 +2,7 @@ package discover
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -152,6 +153,10 @@ func (c classifier) byText(text, foundBy string, parts ...string) class {
 func (c classifier) byName(file string) class {
 	name := baseName(file)
 	lower := strings.ToLower(name)
+	// The changelog of a BRD or PRD that is a folder of files holds its sign-off.
+	if folder := c.byFolder(file).artifact(); lower == "changelog" && (folder == artifacts.BRD || folder == artifacts.PRD) {
+		return c.byFolder(file)
+	}
 	if strings.Contains(" claude agents skill changelog contributing ", " "+lower+" ") || strings.Contains(" .prompt .agent .chatmode .instructions ", " "+path.Ext(lower)+" ") {
 		return class{words.NotArtifact, "name"}
 	}
@@ -207,8 +212,22 @@ func (c classifier) classify(file string, h head) class {
 		return byFolder
 	case byTitle.foundBy != "" && !strings.EqualFold(file, "readme.md"):
 		return byTitle
+	case c.byItem(file, h).foundBy != "":
+		return c.byItem(file, h)
 	case strings.HasSuffix(nameWords(baseName(file)), "requirements"):
 		return class{words.DocPRD, "name"}
+	}
+	return class{}
+}
+
+// byItem takes a file that is one item, such as FR-01.md, for part of the artifact that defines its kind.
+func (c classifier) byItem(file string, h head) class {
+	for _, text := range [...]string{h.id, baseName(file)} {
+		if tokens := c.IDs.Scan(text); len(tokens) > 0 && tokens[0].Start == 0 && tokens[0].Single() && !tokens[0].Is(ids.Loose) && tokens[0].Kind != artifacts.NoKind {
+			if concept := slices.Index(artifactOf[:], tokens[0].Kind.Home()); tokens[0].Kind.Home() != artifacts.FeatureSpec {
+				return class{words.Concept(concept), "name"}
+			}
+		}
 	}
 	return class{}
 }

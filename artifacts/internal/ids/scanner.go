@@ -187,7 +187,7 @@ func readAfterPrefix(text string, start, at int, prefix string, kind artifacts.K
 	spelledOut := kind == artifacts.Feature && len(written) > 1
 	separator := separatorAt(text, at)
 	switch {
-	case !isCapitals(written) && !spelledOut && (len(written) == 1 || separator == 0 || digitsAt(text, at+separator) == 0):
+	case !isCapitals(written) && !spelledOut && kind != artifacts.AC && (len(written) == 1 || separator == 0 || digitsAt(text, at+separator) == 0):
 		return token, false
 	case separator > 0:
 		return readSegments(text, at+separator, prefix+"-", token)

@@ -136,6 +136,10 @@ func (b *builder) addFields(rest blocks.Span) {
 		node := Node{Form: Inline, Start: rest.Start, Label: found.Span, Text: blocks.Span{Start: found.valueStart, End: rest.End}}
 		rest.Start = b.nextField(node.Text, b.startsBold(node.Text))
 		node.Text.End = b.trimSeparators(node.Text.Start, rest)
+		// The bracket of "(Trigger: a new store)" is no part of the value.
+		if value := strings.TrimSuffix(b.Of(node.Text), "."); strings.HasSuffix(value, ")") && !strings.Contains(value, "(") {
+			node.Text.End = node.Text.Start + int32(len(value)) - 1
+		}
 		b.add(node)
 	}
 }

@@ -72,7 +72,7 @@ func (b *builder) cell(form Form, start int32, column, text blocks.Span) {
 }
 
 var (
-	keyWords   = words.Between(words.ID, words.Date).With(words.Of(words.Criteria))
+	keyWords   = words.Between(words.ID, words.Date).With(words.Of(words.Criteria, words.DesignReference, words.ContextRefs, words.Claims, words.ContentMap))
 	kindWords  = words.Between(words.Objectives, words.TestCases)
 	tableWords = keyWords.With(kindWords).With(words.Of(words.Filler, words.Disposition))
 )

@@ -59,6 +59,8 @@ func (r *resolver) versionOf(n int32) string {
 	return strings.TrimRight(text[start:len(text)-len(strings.TrimLeft(text[start:], "0123456789.-/"))], ".-")
 }
 
+var unsigned = words.Of(words.No, words.Unfilled, words.Parked, words.Draft)
+
 func (r *resolver) signOffIn(entry int32) string {
 	signOff := words.Of(words.SignOff, words.Filler)
 	for n := entry; n < r.Nodes[entry].End; n++ {
@@ -73,7 +75,7 @@ func (r *resolver) signOffIn(entry int32) string {
 				value = value[next.End:]
 			}
 		}
-		if r.State(value) == artifacts.Filled && !r.Opens(value, answers).Has(words.No) && !r.Opens(value, answers).Has(words.Unfilled) {
+		if r.State(value) == artifacts.Filled && r.Opens(value, unsigned) == (words.Set{}) && !strings.Contains(value, "XXX") && !strings.Contains(value, "NNN") {
 			return strings.TrimLeft(words.Excerpt(value), " :")
 		}
 	}

@@ -77,10 +77,16 @@ func anchorKey(text string) string {
 func cutSectionNumber(text string) (number, title string) {
 	start, _ := words.NextWord(text, 0)
 	title = strings.TrimLeft(text[start:], "0123456789.")
-	if title != "" && !strings.ContainsAny(title[:1], " ),;:") {
+	if title != "" && !strings.ContainsAny(title[:1], " ),;:") && !isRangeEnd(title) {
 		return "", text[start:]
 	}
 	return strings.TrimRight(text[start:len(text)-len(title)], "."), title
+}
+
+// isRangeEnd is true of the "–5" after a section's number.
+func isRangeEnd(text string) bool {
+	rest := strings.TrimLeft(text, " -–—")
+	return rest != "" && words.IsDigit(rest[0]) && strings.ContainsAny(text[:len(text)-len(rest)], "-–—")
 }
 
 func (r *resolver) readContextRefs() {
@@ -159,11 +165,13 @@ func (e *contextEntry) readPath(destination string) bool {
 		return true
 	}
 	if decoded, err := url.PathUnescape(anchor); err == nil && anchor != "" {
-		section := e.sections().byAnchor[file+"#"+anchorKey(decoded)]
+		section := cmp.Or(e.sections().byAnchor[file+"#"+anchorKey(decoded)], e.sections().byTitle.Get(decoded))
 		e.add(destination, section, section == nil)
 	}
 	return anchor != ""
 }
+
+var sectionSigns = strings.NewReplacer("–§", "–", "-§", "-", "§§", ",§", "§", ",§")
 
 var documentWords = words.Between(words.DocBRD, words.DocADR)
 
@@ -172,7 +180,7 @@ var documentWords = words.Between(words.DocBRD, words.DocADR)
 func (e *contextEntry) readWords(text string, whole bool) {
 	before, namesSAD := len(e.document.ContextRefs), false
 	var leftover string
-	for part := range strings.FieldsFuncSeq(strings.ReplaceAll(text, "§", ",§"), func(r rune) bool { return r == ',' || r == ';' || r == '|' }) {
+	for part := range strings.FieldsFuncSeq(sectionSigns.Replace(text), func(r rune) bool { return r == ',' || r == ';' || r == '|' }) {
 		part, named := e.cutDocument(part)
 		namesSAD = namesSAD || named && e.inSAD
 		if !e.inSAD || !words.HasWord(part) {
@@ -215,12 +223,16 @@ func (e *contextEntry) cutDocument(part string) (rest string, named bool) {
 	return part[match.End:], true
 }
 
-func (e *contextEntry) readSection(part string) bool {
-	text := strings.TrimSpace(words.Clean(part))
-	for _, word := range []string{"sections", "section", "Sections", "Section", "mục", "Mục"} {
-		text = strings.TrimPrefix(strings.TrimLeft(text, " :-–—›>→\"'"), word)
+// cutNumber is cutSectionNumber after a word such as "section".
+func (e *contextEntry) cutNumber(text string) (number, title string) {
+	if match := e.Opening(text, words.Of(words.Section)); match.Concepts != (words.Set{}) {
+		text = text[match.End:]
 	}
-	number, title := cutSectionNumber(text)
+	return cutSectionNumber(text)
+}
+
+func (e *contextEntry) readSection(part string) bool {
+	number, title := e.cutNumber(words.Clean(part))
 	numbered := e.sections().byNumber[number]
 	found := number != "" && numbered != nil
 	if found {
@@ -242,8 +254,12 @@ func (e *contextEntry) readSection(part string) bool {
 // readFurtherNumbers reads the "and 5" or "–5" after a section's number.
 func (e *contextEntry) readFurtherNumbers(part, first, rest string) {
 	rest = strings.TrimSpace(rest)
-	if match := e.Opening(rest, words.Of(words.And, words.Through)); match.Concepts != (words.Set{}) && match.Start == 0 {
-		if number, _ := cutSectionNumber(rest[match.End:]); number != "" && number != first {
+	match := e.Opening(rest, words.Of(words.And, words.Through))
+	if isRangeEnd(rest) {
+		match = words.Match{Concepts: words.Of(words.Through)}
+	}
+	if match.Concepts != (words.Set{}) && match.Start == 0 {
+		if number, _ := e.cutNumber(rest[match.End:]); number != "" && number != first {
 			section := e.sections().byNumber[number]
 			if e.add(part, section, section == nil); section != nil && match.Concepts.Has(words.Through) {
 				e.document.ContextRefs[len(e.document.ContextRefs)-1].Section = e.sections().byNumber[first].At

@@ -53,7 +53,7 @@ func (r *resolver) describeRestatement(n int32, item *artifacts.Item) {
 
 func (c *record) describe() {
 	switch kind := c.item.Kind; kind {
-	case artifacts.BO:
+	case artifacts.BO, artifacts.SEC:
 		c.add(artifacts.Statement, c.node, c.statement())
 	case artifacts.BR, artifacts.NFR:
 		c.describeMeasure()

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"strings"
+
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -33,6 +35,23 @@ func (r *resolver) claimsUnder(n int32, s scope) bool {
 		return false
 	}
 	return s.claiming || label.Meets(claimLabels) || label.Is(words.Scope) || label.Has(words.Implements)
+}
+
+var (
+	disclaimers = words.Of(words.OutOfScope)
+	claimVerbs  = words.Of(words.Claims, words.LinkVerb)
+)
+
+// listsOrClaims is false of a paragraph, in the section of what a Feature builds, that is neither a list nor says so.
+func (r *resolver) listsOrClaims(n int32) bool {
+	if node := &r.Nodes[n]; node.Form != records.Paragraph || !node.Label.Empty() || r.isTerse(n) {
+		return true
+	}
+	opening, _, _ := strings.Cut(r.Value(n), ". ")
+	if words.Count(opening, 400) <= 4*(1+strings.Count(opening, ",")) {
+		return true
+	}
+	return r.Place(n).Has(words.Claims) && r.First(r.Value(n), claimVerbs).End > 0
 }
 
 // featureLinks reports whether a Feature links to a kind from here. Its prose links nothing.

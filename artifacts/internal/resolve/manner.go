@@ -33,7 +33,7 @@ func (r *resolver) mannerOf(n int32, s scope) manner {
 	isField := false
 	switch {
 	case node.Form == records.Scenario || node.Form == records.Heading && node.Lead == records.None:
-	case s.claiming && (node.Form != records.Paragraph || !node.Label.Empty() || r.Place(n).Has(words.Claims)), node.Form == records.Key,
+	case s.claiming, node.Form == records.Key,
 		s.subject != nil && s.subject.Kind == artifacts.Feature && label != nil && (label.Has(words.DesignReference) || r.Place(n).Has(words.DesignReference)):
 		isField = true
 	case label == nil && !s.defining && r.Place(n).Near.Has(words.Matrix):
@@ -133,6 +133,11 @@ func (r *resolver) stanceAfter(gap string, previous stance, afterID bool) stance
 		return previous
 	}
 	gap = gap[max(0, len(gap)-80):]
+	for _, arrow := range [...]string{"->", "<-", "→", "←", "=>"} {
+		if strings.HasSuffix(strings.TrimRight(gap, " *_`["), arrow) {
+			return stance{pointed: true}
+		}
+	}
 	if cut := strings.LastIndexAny(strings.TrimRight(gap, " *_`(["), ".;,()|"); cut >= 0 {
 		gap = gap[cut+1:]
 	}

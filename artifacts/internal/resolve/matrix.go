@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"sort"
 	"strings"
 
@@ -22,7 +23,7 @@ var groupers = kinds(artifacts.BO, artifacts.PG, artifacts.Module, artifacts.SAD
 
 // row reads a row that defines nothing. Inside an item its cells are that item's fields; elsewhere it is a matrix row.
 func (r *resolver) row(n int32, s scope) {
-	if item := r.Restated(n); item != nil {
+	if item := cmp.Or(r.Restated(n), r.screenOfMapRow(n, s)); item != nil {
 		r.walkChildren(n, r.enterRestatement(n, item, s))
 		return
 	}
@@ -47,6 +48,17 @@ func (r *resolver) row(n int32, s scope) {
 	if isMatrix && len(columns) > 0 {
 		r.linkColumns(n, columns)
 	}
+}
+
+// screenOfMapRow returns the screen of a row in one Content Map that all screens share.
+func (r *resolver) screenOfMapRow(n int32, s scope) *artifacts.Item {
+	if s.subject != nil || !r.Place(n).Has(words.ContentMap) || !r.HasChildren(n) {
+		return nil
+	}
+	if screens := r.itemsIn(n+1, artifacts.Screen); len(screens) == 1 {
+		return screens[0]
+	}
+	return nil
 }
 
 func (r *resolver) inMatrix(n int32) bool {

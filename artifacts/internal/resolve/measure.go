@@ -14,7 +14,7 @@ import (
 
 func wordOf(item *artifacts.Item) words.Concept { return roles.Word(item.Kind) }
 
-var measureWords = words.Of(words.Vague, words.Number, words.NotNumber, words.Standard)
+var measureWords = words.Of(words.Vague, words.Number, words.NotNumber, words.Standard, words.Section)
 
 // withoutIDs returns the node's text with its IDs left out, since their digits are no quantity. AES-256 stays.
 func (c *record) withoutIDs(n int32) string {
@@ -41,8 +41,12 @@ func (c *record) describeMeasure() {
 			continue
 		}
 		text := c.withoutIDs(n)
+		// The number of a section or footnote is no quantity.
+		pointsElsewhere := false
 		for match := range c.Scan(text, measureWords) {
-			isNumber := words.IsDigit(text[match.Start]) && !strings.HasSuffix(strings.TrimRight(text[:match.Start], " 0123456789."), "§")
+			isDigits, before := words.IsDigit(text[match.Start]), strings.TrimRight(text[:match.Start], " ")
+			pointsElsewhere = match.Concepts.Has(words.Section) || isDigits && (pointsElsewhere || strings.HasSuffix(before, "§") || strings.HasSuffix(before, "[^"))
+			isNumber := isDigits && !pointsElsewhere
 			if isNumber && !isOrdinalCell(c.Nodes[n].Form, n == c.node+1, text) || match.Concepts.Has(words.Number) || match.Concepts.Has(words.Standard) {
 				c.traits |= artifacts.Quantified
 				return
@@ -88,11 +92,24 @@ func (c *record) describeCriterion() {
 		if label.Both(roles.Steps) == roles.Steps || node.Form == records.Cell {
 			text = c.Value(n)
 		}
-		if step = c.followSteps(text, step, c.HasChildren(n)); step > words.Then {
+		if step = c.followSteps(withoutStruck(text), step, c.HasChildren(n)); step > words.Then {
 			c.traits |= artifacts.HasCriterion
 			return
 		}
 	}
+}
+
+func withoutStruck(text string) string {
+	if !strings.Contains(text, "~~") {
+		return text
+	}
+	var kept strings.Builder
+	for n, part := range strings.Split(text, "~~") {
+		if n%2 == 0 {
+			kept.WriteString(part)
+		}
+	}
+	return kept.String()
 }
 
 // followSteps returns the keyword that is awaited after the text. A new Given starts a new criterion.

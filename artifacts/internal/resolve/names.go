@@ -51,6 +51,28 @@ func (r *resolver) readNames(n int32, s scope) {
 	}
 }
 
+// listsComponents is the label that a SAD Module's own text is read under: "Doors: Controller, Sweeper".
+var listsComponents = &words.Meaning{Set: words.Of(words.Components)}
+
+// namesInProse are the kinds that often name their one link in a sentence: "used by the Settlement module".
+var namesInProse = kinds(artifacts.Persona, artifacts.Component, artifacts.IC)
+
+func (r *resolver) readNamesInProse(n int32, s scope) {
+	text := r.Value(n)
+	for _, kind := range linkedByName {
+		if artifacts.Relation(s.subject.Kind, kind) == "" {
+			continue
+		}
+		for name := range r.index.Names(kind).Find(text) {
+			if r.stanceAfter(text[:name.Start], stance{}, false).pointed {
+				reference := r.noteName(n, text[name.Start:name.End], kind, name.Item)
+				r.references[reference].Subject = s.subject
+				r.cite(reference, use{scope: s, node: n, links: true, via: artifacts.ViaProse})
+			}
+		}
+	}
+}
+
 var nameJoiners = words.Of(words.And, words.Filler, words.LinkVerb).With(roles.KindWords)
 
 // eachName notes the names of a kind that stand whole in the node: "Order" is not found in "Order Export".

@@ -126,7 +126,8 @@ func (r *resolver) readToken(t int32, u use) (owner *artifacts.Item) {
 		}
 		return u.feature
 	}
-	if token.Is(ids.Placeholder) {
+	// In a scan report, F-01 is a finding.
+	if token.Is(ids.Placeholder) || token.Kind == artifacts.Feature && r.Stage() == artifacts.ScanReport && len(r.Spelling(token)) < len("Feat-1") {
 		r.note(token, u.subject, nil, artifacts.NotAnID)
 		return u.feature
 	}
@@ -223,7 +224,7 @@ func (r *resolver) citeUndefined(token *ids.Token, u use) {
 }
 
 func (r *resolver) inContentMap(u use) bool {
-	return r.Place(u.node).Has(words.ContentMap) || u.label != nil && u.label.Has(words.ContentMap)
+	return r.Place(u.node).Has(words.ContentMap) || u.label != nil && (u.label.Has(words.ContentMap) || u.label.Is(words.Content))
 }
 
 // cite makes a resolved reference a link to or from its subject, or gives the reason why it is none.

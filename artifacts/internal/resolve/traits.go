@@ -4,6 +4,7 @@ import (
 	"iter"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -202,7 +203,10 @@ func (c *record) describeInfra() {
 		}
 		// "Infrastructure" must open a field. The spec's own word, "infra", counts anywhere.
 		match := c.First(value, infra)
-		opens := match.Concepts == infra && n > c.node && !words.HasWord(value[:match.Start]) && words.NameKey(value) != words.NameKey(c.item.Title) && !c.Meaning(n).Has(words.Modules)
+		if strings.HasPrefix(words.NameKey(value), words.NameKey(c.item.Title)) && match.End <= len(c.item.Title) || words.HasWord(value[match.End:]) && c.State(value[match.End:]) == artifacts.Blank {
+			continue
+		}
+		opens := match.Concepts == infra && n > c.node && !words.HasWord(value[:match.Start]) && !c.Meaning(n).Has(words.Modules)
 		c.set(artifacts.Infrastructure, opens || strings.EqualFold(value[match.Start:match.End], "infra") && !c.stanceAfter(value[:match.Start], stance{}, false).denied)
 	}
 }
@@ -237,6 +241,9 @@ func (c *record) describeScreen() {
 			c.add(part.role, c.node, c.Whole(c.node, c.end))
 		}
 	}
+	if !slices.ContainsFunc(c.fields, func(field artifacts.Field) bool { return field.Role == artifacts.ContentMap }) {
+		c.addAllowingNone(artifacts.ContentMap, words.Content)
+	}
 	var best *artifacts.Field
 	for n := range c.labelled(words.ScreenFile) {
 		if best == nil || best.State != artifacts.Filled {
@@ -260,6 +267,13 @@ func (c *record) screenFile(n int32) artifacts.Field {
 		field.State = artifacts.Remote
 	case c.locate(field.Value) == "":
 		field.State = artifacts.Dangling
+	default:
+		// A screen may have several files of one type.
+		for part := range strings.FieldsFuncSeq(c.Content(n), func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+			if other := pathIn(strings.TrimLeft(part, " -")); path.Ext(other) == path.Ext(field.Value) && c.locate(other) == "" {
+				field.Value, field.State = other, artifacts.Dangling
+			}
+		}
 	}
 	return field
 }

@@ -242,6 +242,10 @@ func (r *resolver) readOwn(n int32, s *scope) {
 		r.readTokens(n, node.EndToken, *s, inDiagram)
 		return
 	}
+	if s.claiming && r.Nodes[n].Form != records.Heading {
+		s.denied = s.denied || r.First(r.Value(n), disclaimers).End > 0
+		s.claiming = r.listsOrClaims(n)
+	}
 	if lead := r.LeadOf(n); lead != nil && node.Form != records.Cell && r.DefinitionAt(n) == nil && n != r.Title {
 		r.readLead(n, lead, s)
 	}
@@ -249,6 +253,10 @@ func (r *resolver) readOwn(n int32, s *scope) {
 	r.readTokens(n, node.EndToken, *s, manner)
 	if s.label != nil && manner != inProse || s.claiming {
 		r.readNames(n, *s)
+	} else if s.defining && s.subject.Kind == artifacts.SADModule && s.label == nil {
+		r.readNames(n, scope{subject: s.subject, defining: true, label: listsComponents})
+	} else if s.defining && !s.denied && namesInProse.has(s.subject.Kind) {
+		r.readNamesInProse(n, *s)
 	}
 	if s.defining && s.label == r.Meaning(n) && s.label.Rest == 0 && s.label.Meets(roles.KindWords) && !s.denied && !s.label.Meets(proseLabels) && node.Form != records.Heading {
 		r.noteLinkField(s.subject, s.label)
@@ -283,7 +291,7 @@ func (r *resolver) readLead(n int32, lead *ids.Token, s *scope) {
 	}
 	first := len(r.references)
 	r.readTokens(n, node.Lead+1, *s, manner)
-	if len(r.references) != first+1 || !node.SetOff && !r.Place(n).Near.Has(words.Matrix) || inOwnRecord || s.subject != nil && s.subject.Kind == artifacts.Feature && s.defining {
+	if len(r.references) != first+1 || !node.SetOff && !r.Place(n).Near.Has(words.Matrix) && !r.Place(n).Has(roles.Word(lead.Kind)) || inOwnRecord || s.subject != nil && s.subject.Kind == artifacts.Feature && s.defining {
 		return
 	}
 	reference := &r.references[first]

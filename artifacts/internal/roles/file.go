@@ -4,6 +4,7 @@ package roles
 
 import (
 	"errors"
+	"path"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -102,6 +103,8 @@ func (r *Reader) assign(f *File) {
 		switch {
 		case node.Form == records.Table:
 			own.meaning = r.tableMeaning(f, node.Table)
+		case n == f.Title && r.meaning(f.Label(n)).Has(words.Changelog) && strings.Contains(strings.ToLower(path.Base(f.Path)), "change"):
+			own.meaning = changelog
 		case !node.Label.Empty() && node.Form != records.Fence && n != f.Title:
 			own.meaning = r.meaning(f.Label(n))
 		}
@@ -167,6 +170,9 @@ func (f *File) placeUnder(n int32) *Place {
 			place.Set = place.With(words.Of(concept))
 		}
 	}
+	if meaning.Is(words.ContextAlone) && node.Form == records.Heading && !above.InRecord {
+		place.Set = place.With(words.Of(words.Context))
+	}
 	if place.Meets(nearWords) {
 		place.Near = place.Set
 	}
@@ -221,6 +227,7 @@ func (l Language) State(value string) artifacts.FieldState {
 		return artifacts.NotApplicable
 	case match.Concepts.Has(words.Unfilled) && (words.Count(value[match.End:], 5) < 5 || match.End-match.Start <= 4),
 		match.Concepts.Has(words.No) && !words.HasWord(value[match.End:]),
+		strings.HasPrefix(trimmed, "[") && strings.Index(trimmed, "]") == len(trimmed)-1 && !strings.ContainsAny(trimmed, "0123456789,/.\""),
 		strings.HasPrefix(trimmed, "{") && strings.HasSuffix(trimmed, "}"),
 		strings.HasPrefix(trimmed, "<") && strings.HasSuffix(trimmed, ">") && words.TagName(trimmed) == "" && !strings.Contains(trimmed, "://"):
 		return artifacts.Blank

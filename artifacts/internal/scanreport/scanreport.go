@@ -90,7 +90,7 @@ func (r *reader) under(parent int32, risk artifacts.Risk, fixed bool) {
 	for n := range r.Children(parent) {
 		node := &r.Nodes[n]
 		switch {
-		case node.Form == records.Fence || r.Place(n).Has(words.Changelog):
+		case node.Form == records.Fence || r.Place(n).Has(words.Changelog) || r.isLegend(n):
 		case r.readSummary(n), r.readFinding(n, risk, fixed):
 			r.saysSomething = true
 		case node.Form == records.Heading || node.Form != records.Table && node.Text.Empty() && !node.Label.Empty():
@@ -108,8 +108,26 @@ func (r *reader) under(parent int32, risk artifacts.Risk, fixed bool) {
 	}
 }
 
+// isLegend is true of a section or table that says what the severities mean.
+func (r *reader) isLegend(n int32) bool {
+	switch node := &r.Nodes[n]; node.Form {
+	case records.Heading:
+		return r.Meaning(n).Has(words.Legend) && r.Meaning(n).Rest <= 1
+	case records.Row:
+		return node.End == n+3 && r.riskNamed(r.Value(n+1)) != artifacts.UnknownRisk && !r.isCount(n+2) && !r.Meaning(n+2).Is(words.Statement) ||
+			node.End > n+2 && r.Meaning(n+1).Has(words.Severity) && r.Meaning(n+2).Has(words.Legend)
+	}
+	return false
+}
+
+func (r *reader) isCount(cell int32) bool {
+	_, isNumber := r.number(r.Value(cell))
+	return isNumber || r.Meaning(cell).Has(words.Name) || r.Meaning(cell).Has(words.ID) || r.Nodes[cell].Lead != records.None
+}
+
 // readStatement notices "no High findings" and "Status: failed".
 func (r *reader) readStatement(n int32) {
+	r.readCounts(n)
 	said := r.Mean(r.Line(n), riskWords.With(words.Of(words.Negation, words.Findings)))
 	r.saysSomething = r.saysSomething || (said.Has(words.Negation) || strings.Contains(" "+r.Line(n), " 0 ")) && (said.Has(words.Findings) || said.Meets(riskWords))
 	if label := r.Meaning(n); (label.Has(words.Status) || label.Has(words.Result)) && label.Rest <= 1 && r.Nodes[n].Form != records.Cell && r.Opens(r.Value(n), words.Of(words.Failed)).Has(words.Failed) {
@@ -117,10 +135,28 @@ func (r *reader) readStatement(n int32) {
 	}
 }
 
-func number(text string) (int, bool) {
-	text, _, _ = strings.Cut(words.Clean(text), " ")
+// readCounts reads "0 critical, 2 high" in a sentence that does not say that they were fixed.
+func (r *reader) readCounts(n int32) {
+	text := r.Line(n)
+	if r.First(text, words.Of(words.Fixed)).End > 0 {
+		return
+	}
+	number := 0
+	for match := range r.Scan(text, riskWords) {
+		if risk := riskOf(match.Concepts); number > r.claimed[risk].number {
+			r.claimed[risk], r.saysSomething = count{number: number, at: r.Position(n)}, true
+		}
+		if number, _ = strconv.Atoi(text[match.Start:match.End]); match.Start > 0 && strings.Contains("-.", text[match.Start-1:match.Start]) || !strings.HasPrefix(text[match.End:], " ") {
+			number = 0
+		}
+	}
+}
+
+func (r *reader) number(text string) (int, bool) {
+	text, rest, _ := strings.Cut(words.Clean(text), " ")
 	n, err := strconv.Atoi(strings.Trim(text, ".,;"))
-	return n, err == nil
+	// "7 days" is a deadline, and no count.
+	return n, err == nil && (r.Mean(" "+rest, countWords).Rest == 0 || strings.HasPrefix(rest, "("))
 }
 
 // riskNamed returns the risk when the text is only that: "High", "🔴 Critical findings".
@@ -143,7 +179,7 @@ func (r *reader) readSummary(n int32) (isSummary bool) {
 		risk = r.riskNamed(r.Value(n + 1))
 	}
 	for part := n; part < r.Nodes[n].End && (part == n || r.Nodes[part].Parent == n) && r.Nodes[n].Form != records.Heading; part++ {
-		value, isNumber := number(r.Value(part))
+		value, isNumber := r.number(r.Value(part))
 		if !isNumber || words.Count(r.Value(part), 5) == 5 {
 			continue
 		}
@@ -231,6 +267,12 @@ func (r *reader) readFinding(n int32, sectionRisk artifacts.Risk, fixed bool) bo
 	return true
 }
 
+// isFixedColumn is true under the header "Fixed?". "Fixed in" names the version to upgrade to.
+func (r *reader) isFixedColumn(field int32) bool {
+	label := r.Mean(r.Label(field), words.Of(words.Fixed))
+	return label.Is(words.Fixed)
+}
+
 func (r *reader) add(n int32, fields []int32, risk artifacts.Risk, fixed bool) {
 	finding := artifacts.ScanFinding{Risk: risk, At: r.Position(n), Message: words.Excerpt(cmp.Or(r.Value(n), r.Label(n)))}
 	if tokens := r.Tokens[r.Nodes[n].FirstToken:r.Nodes[min(n+2, r.Nodes[n].End-1)].EndToken]; len(tokens) > 0 {
@@ -240,7 +282,9 @@ func (r *reader) add(n int32, fields []int32, risk artifacts.Risk, fixed bool) {
 	for _, field := range fields {
 		switch label := r.Meaning(field); {
 		case label.Has(words.Status) || label.Has(words.Disposition) || strings.EqualFold(r.Label(field), "resolution"):
-			fixed, stated = r.First(r.Value(field), stateWords).Concepts == words.Of(words.Fixed), true
+			fixed, stated = r.First(r.Value(field), stateWords).Concepts == words.Of(words.Fixed) && r.First(r.Value(field), words.Of(words.Accepted)).End == 0, true
+		case !stated && r.isFixedColumn(field):
+			fixed, stated = r.Opens(r.Value(field), words.Of(words.Yes)).Has(words.Yes) || strings.ContainsAny(r.Value(field), "✅✓✔"), true
 		case label.Is(words.ID) && words.HasWord(r.Value(field)):
 			finding.Rule = words.Excerpt(r.Value(field))
 		case finding.Message == "" && r.Nodes[field].Lead == records.None && words.Count(r.Value(field), 2) == 2:

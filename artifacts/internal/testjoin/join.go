@@ -40,7 +40,7 @@ type joiner struct {
 	automated map[[2]string]*artifacts.Test
 }
 
-// named is a test that goes by a name. home is the stem of its source file and its groups, when those are known.
+// named is a test that goes by a name, or nil for one that cites nothing. home is the stem of its source file and its groups, when those are known.
 type named struct {
 	test *artifacts.Test
 	home []string
@@ -167,22 +167,29 @@ func (j *joiner) addSource(file string, source *testsource.Test, countUntagged b
 	for _, text := range texts {
 		j.citeName(&c, text, owner)
 	}
-	j.citeComment(&c, source.Comment, owner)
+	if j.language.Opens(source.Comment, words.Of(words.Unfilled)) == (words.Set{}) {
+		j.citeComment(&c, source.Comment, owner)
+	}
 	key := words.NameKey(source.Name)
 	for _, recorded := range j.byName[key] {
 		if recorded.home == nil {
 			c.cases = appendNew(c.cases, recorded.test.Case)
 		}
 	}
+	home := append([]string{strings.TrimSuffix(path.Base(file), path.Ext(file)), path.Base(path.Dir(file))}, source.Groups...)
 	if c.empty() {
-		if countUntagged {
+		// Its result must not pass for that of a traced test of the same name.
+		if j.byName[key] = append(j.byName[key], named{home: home}); countUntagged {
 			j.evidence.Untagged++
 		}
 		return
 	}
 	at := artifacts.Position{File: file, Line: source.Line}
-	home := append([]string{strings.TrimSuffix(path.Base(file), path.Ext(file)), path.Base(path.Dir(file))}, source.Groups...)
 	for _, test := range j.testsFor(&c, func() *artifacts.Test { return j.newTest(source.Name, at) }, j.levelIn(append([]string{file}, source.Tags...)...)) {
+		// Some runners write a test that is only a to-do as a pass.
+		if source.Skipped {
+			test.Outcome, test.ResultAt, test.Disabled = artifacts.Skipped, at, test.Case == nil
+		}
 		j.byName[key] = append(j.byName[key], named{test, home})
 		if len(source.Groups) > 0 {
 			full := words.NameKey(strings.Join(source.Groups, " ") + " " + source.Name)
@@ -215,7 +222,7 @@ func (j *joiner) known(result *evidence.Test) (tests []*artifacts.Test) {
 			best = max(best, scores[n])
 		}
 		for n, candidate := range candidates {
-			if candidate.home == nil || scores[n] == best {
+			if candidate.test != nil && (candidate.home == nil || scores[n] == best) {
 				tests = appendNew(tests, candidate.test)
 			}
 		}
@@ -258,6 +265,18 @@ func (j *joiner) addResult(file string, result *evidence.Test) {
 
 var outcomes = words.Of(words.Passed, words.Failed, words.Skipped)
 
+// mentionsFailure is true of "passed on iOS, failed on Android", and false of "passed, 0 failed".
+func (j *joiner) mentionsFailure(text string) bool {
+	negated := false
+	for match := range j.language.Scan(text, words.Of(words.Failed, words.Negation)) {
+		if match.Concepts.Has(words.Failed) && !negated && strings.HasPrefix(strings.ToLower(text[match.Start:]), "fail") {
+			return true
+		}
+		negated = match.Concepts.Has(words.Negation) || text[match.Start:match.End] == "0"
+	}
+	return false
+}
+
 // takeReportedResult believes the test document, unless a result file has the test.
 func (j *joiner) takeReportedResult(test *artifacts.Test) {
 	for _, field := range test.Case.Fields {
@@ -266,7 +285,7 @@ func (j *joiner) takeReportedResult(test *artifacts.Test) {
 		}
 		outcome := artifacts.NoResult
 		switch said := j.language.Opens(field.Value, outcomes); {
-		case said.Has(words.Failed) || strings.ContainsAny(field.Value, "❌✗"):
+		case said.Has(words.Failed) || j.mentionsFailure(field.Value) || strings.ContainsAny(field.Value, "❌✗"):
 			outcome = artifacts.Failed
 		case said.Has(words.Skipped):
 			outcome = artifacts.Skipped

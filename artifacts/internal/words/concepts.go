@@ -44,6 +44,7 @@ const (
 
 	// Other headings.
 	Context
+	ContextAlone
 	Classification
 	Strategy
 	Disposition
@@ -60,6 +61,7 @@ const (
 	Claims
 	Security
 	Diagram
+	Legend
 
 	// Labels.
 	Filler
@@ -87,6 +89,7 @@ const (
 	ScreenFile
 	States
 	Validation
+	Content
 	TestName
 	Result
 	Severity
@@ -101,6 +104,7 @@ const (
 	Scenario
 	And
 	Through
+	Section
 	Denial
 	LinkVerb
 	Demands
@@ -136,6 +140,7 @@ const (
 	Failed
 	Skipped
 	Open
+	Accepted
 	Fixed
 	Critical
 	High
