@@ -20,6 +20,7 @@ type auditInput struct {
 	Gate    string `json:"gate,omitempty" jsonschema:"BRD, PRD, ui, SAD, plan, coding, Testing, Release or all. Default: each of the first five whose artifact exists."`
 	Feature string `json:"feature,omitempty" jsonschema:"Only this Feature, such as Feature-002. Several are separated by commas."`
 	Approve bool   `json:"approve,omitempty" jsonschema:"The artifact is being set to approved, so violations block."`
+	Verbose bool   `json:"verbose,omitempty" jsonschema:"List every finding and check in the text, which otherwise cuts a check after 20 findings."`
 }
 
 type traceInput struct {
@@ -72,7 +73,7 @@ func audit(place service.Place, in auditInput) (*mcp.CallToolResult, error) {
 		return nil, err
 	}
 	result, err := inBothForms(func(out *strings.Builder, format string) error {
-		return report.Write(out, format, audit, report.Options{})
+		return report.Write(out, format, audit, report.Options{Verbose: in.Verbose})
 	})
 	// A gate that blocks is an answer. One that could not run is not.
 	result.IsError = audit.Status() == gates.Error
