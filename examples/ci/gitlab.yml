@@ -1,0 +1,28 @@
+# Add to .gitlab-ci.yml, and turn on "Pipelines must succeed".
+coverage-audit:
+  image: golang:1.26
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  variables:
+    GIT_DEPTH: "0" # The comparison needs the merge base.
+    # tas-audit is not published. Name your own copy of its repository, and a commit of it.
+    TAS_AUDIT_REPOSITORY: $CI_SERVER_URL/YOUR-GROUP/tas-audit.git
+    TAS_AUDIT_COMMIT: COMMIT
+  before_script:
+    # Outside the project, so that its files are not audited as yours.
+    - tool=$(mktemp -d)
+    - git clone --quiet "$TAS_AUDIT_REPOSITORY" "$tool"
+    - git -C "$tool" checkout --quiet "$TAS_AUDIT_COMMIT"
+    - go build -C "$tool" -o bin/ ./cmd/tas-audit
+    - export PATH="$tool/bin:$PATH"
+  script:
+    # Only a merged-results pipeline has the first variable, and there the second is too old.
+    - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
+    - audit() { tas-audit --base "$base" --only-new --fail-on change.approval-withdrawn "$@" .; }
+    # The last line prints the report and decides the job.
+    - audit --format gitlab > gl-code-quality.json || true
+    - audit
+  artifacts:
+    when: always
+    reports:
+      codequality: gl-code-quality.json
