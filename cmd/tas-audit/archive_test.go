@@ -44,7 +44,7 @@ func TestUnpackedArchiveAuditsAProject(t *testing.T) {
 	mustHold(t, mustRun(t, project, bare, program, "--version"), "tas-audit v1.2.3")
 	mustHold(t, mustRun(t, project, bare, program, "--gate=all"), "Release — PASS")
 	mustHold(t, mustRun(t, project, bare, program, "--format=html"), "<style", "<script")
-	replaceIn(t, project, "docs/prd.md", "**BR:** BR-005", "**BR:** BR-050")
+	editPRD(t, project, "**BR:** BR-005", "**BR:** BR-050")
 	if text, code := outputOf(t, project, bare, program); code != exitBlocked {
 		t.Errorf("a broken link ends with %d:\n%s", code, text)
 	}

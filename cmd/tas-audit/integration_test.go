@@ -53,8 +53,9 @@ func putFile(t *testing.T, dir, name, text string) {
 	mustDo(t, os.WriteFile(name, []byte(text), 0o644))
 }
 
-func replaceIn(t *testing.T, dir, name, old, replacement string) {
+func editPRD(t *testing.T, dir, old, replacement string) {
 	t.Helper()
+	const name = "docs/prd.md"
 	text := textOf(t, dir, name)
 	mustHold(t, text, old)
 	putFile(t, dir, name, strings.Replace(text, old, replacement, 1))

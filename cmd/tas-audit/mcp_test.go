@@ -115,7 +115,7 @@ func TestMCPToolsAreReadOnlyAndTheSubagentHasThem(t *testing.T) {
 func TestMCPAnswersAsTheCommandLineDoes(t *testing.T) {
 	t.Parallel()
 	dir := exampleCopy(t, t.TempDir())
-	replaceIn(t, dir, "docs/prd.md", "**BR:** BR-005", "**BR:** BR-050")
+	editPRD(t, dir, "**BR:** BR-005", "**BR:** BR-050")
 	client := startServer(t, dir)
 	for _, c := range []struct {
 		tool      string
@@ -149,12 +149,12 @@ func TestMCPReadsAfreshAtEachCall(t *testing.T) {
 	dir := exampleCopy(t, t.TempDir())
 	client, prd := startServer(t, dir), toolArguments{Gate: "PRD"}
 	client.answers("audit", prd, "PRD — PASS")
-	replaceIn(t, dir, "docs/prd.md", "**BR:** BR-005", "**BR:** BR-050")
+	editPRD(t, dir, "**BR:** BR-005", "**BR:** BR-050")
 	client.answers("audit", prd, "PRD — FAIL", "BR-050")
-	replaceIn(t, dir, "docs/prd.md", "artifact-status: approved", "artifact-status: draft")
+	editPRD(t, dir, "artifact-status: approved", "artifact-status: draft")
 	client.answers("audit", prd, "PRD — WARN")
 	client.answers("audit", toolArguments{Gate: "PRD", Approve: true}, "PRD — FAIL")
-	replaceIn(t, dir, "docs/prd.md", "See my loans", "See my history")
+	editPRD(t, dir, "See my loans", "See my history")
 	client.answers("trace", toolArguments{ID: "FR-008"}, "See my history")
 }
 
@@ -165,7 +165,7 @@ func TestMCPVerboseTextCutsNoFinding(t *testing.T) {
 	for n := 101; n <= 125; n++ {
 		fmt.Fprintf(&rows, "### FR-%d Extra\n\n- **BR:** BR-%d\n\n", n, n+400)
 	}
-	replaceIn(t, dir, "docs/prd.md", "## Non-Functional", rows.String()+"## Non-Functional")
+	editPRD(t, dir, "## Non-Functional", rows.String()+"## Non-Functional")
 	client := startServer(t, dir)
 	mustHold(t, client.answers("audit", toolArguments{Gate: "PRD"}, "… and 5 more").structured, "BR-525")
 	mustLack(t, client.answers("audit", toolArguments{Gate: "PRD", Verbose: true}, "BR-525").text, "… and 5 more")
@@ -186,8 +186,8 @@ func TestMCPErrorsSayWhatToDoAndLeaveTheServerUp(t *testing.T) {
 	mustDo(t, os.Remove(filepath.Join(dir, "docs/sad.md")))
 	mustHold(t, client.refuses("audit", toolArguments{Gate: "SAD"}, "SAD — ERROR").structured, `"status":"error"`)
 	client.answers("audit", toolArguments{Gate: "BRD"}, "BRD — PASS")
-	putFile(t, dir, "tas.yaml", "audit:\n  waviers: []\n")
-	client.refuses("audit", toolArguments{}, "tas.yaml:2", "waviers")
+	putFile(t, dir, "tas.yaml", "audit:\n  pardons: []\n")
+	client.refuses("audit", toolArguments{}, "tas.yaml:2", "pardons")
 }
 
 func TestMCPIgnoresAProjectAboveItsFolder(t *testing.T) {
@@ -213,7 +213,7 @@ func TestMCPReadsNothingOutsideItsFolder(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			top := t.TempDir()
 			dir, outside := exampleCopy(t, filepath.Join(top, "project")), exampleCopy(t, filepath.Join(top, "outside"))
-			replaceIn(t, outside, "docs/prd.md", "### FR-008 See my loans", "### FR-099 "+marker+"\n\n### FR-008 "+marker)
+			editPRD(t, outside, "### FR-008 See my loans", "### FR-099 "+marker+"\n\n### FR-008 "+marker)
 			putFile(t, outside, "tas.yaml", "audit:\n  "+marker+": true\n")
 			putFile(t, outside, "reports/junit.xml", `<testsuite><testcase name="`+marker+`"><failure/></testcase></testsuite>`)
 			if name == "" {
