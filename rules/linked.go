@@ -51,7 +51,7 @@ func (l Linked) neighbours(s *Scope, item *artifacts.Item, other artifacts.Kind)
 
 func (l Linked) linked(s *Scope, item *artifacts.Item) bool {
 	for _, other := range l.others {
-		if some(l.neighbours(s, item, other)) {
+		if l.upward && some(s.Graph.Up(item, other)) || !l.upward && some(s.Graph.Down(item, other)) {
 			return true
 		}
 	}

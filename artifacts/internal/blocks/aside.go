@@ -9,7 +9,7 @@ import (
 
 const (
 	deepestNesting = 100
-	// Each unclosed fence costs a search to the end of the file, so only so many are recovered from.
+	// Each unclosed fence or comment costs a search to the end of the file, so only so many are recovered from.
 	mostUnclosed = 20
 	// goldmark's tree takes many times the room of its text, so it is built a piece at a time.
 	pieceSize = 32 << 10
@@ -140,6 +140,7 @@ func (s *source) fence(lineStart, margin, bodyStart int) int {
 			blank(s.markdown, span(lineStart, bodyStart))
 			return bodyStart
 		}
+		bodyEnd, next = len(s.Text), len(s.Text)
 	}
 	if strings.EqualFold(s.Of(language), "mermaid") {
 		s.findDiagramComments(bodyStart, bodyEnd)
@@ -200,14 +201,13 @@ func (s *source) findComments(at, lineEnd int) int {
 		if inCode || !strings.HasPrefix(s.Text[at:], "<!--") {
 			continue
 		}
-		length := -1
-		if s.unclosed < mostUnclosed {
-			length = commentLength(s.Text[at:])
-		}
+		length := commentLength(s.Text[at:])
 		if length < 0 {
-			s.unclosed++
 			s.hide(at, "an HTML comment is never closed, which hides the text below it", "close it with -->")
-			return lineEnd
+			if s.unclosed++; s.unclosed < mostUnclosed {
+				return lineEnd
+			}
+			length = len(s.Text) - at
 		}
 		s.comments = append(s.comments, span(at, at+length))
 		if at += length - 1; at >= lineEnd {

@@ -70,6 +70,9 @@ func (s *source) readFrontmatter() (bodyStart int, err error) {
 	if bounds.Empty() {
 		return bodyStart, nil
 	}
+	if s.readFlatKeys(bounds) {
+		return bodyStart, nil
+	}
 	linesAbove := s.At(bounds.Start).Line - 1
 	context := parser.NewContext()
 	frontmatterParser().Parse(text.NewReader([]byte("---\n"+s.Of(bounds)+"---\n")), parser.WithContext(context))
@@ -94,6 +97,40 @@ func (s *source) readFrontmatter() (bodyStart int, err error) {
 	}
 	s.findYAMLComments(bounds)
 	return bodyStart, nil
+}
+
+// readFlatKeys reads frontmatter that is only lines of "key: word" and "key: [word, word]", as that of thousands of
+// Features is, without starting a YAML parser for each. It changes nothing unless all of it is that plain.
+func (s *source) readFlatKeys(bounds Span) bool {
+	keys, blocks := make([]Setting, 0, 6), make([]Block, 0, 6)
+	for at := int(bounds.Start); at < int(bounds.End); {
+		line, next := lineAt(s.Text, at)
+		name, value, found := strings.Cut(line, ": ")
+		plain := isPlainWord(value)
+		if len(value) >= 2 && value[0] == '[' && value[len(value)-1] == ']' {
+			value, plain = value[1:len(value)-1], true
+			for element := range strings.SplitSeq(value, ", ") {
+				plain = plain && (value == "" || isPlainWord(element))
+			}
+		}
+		if !found || !isPlainWord(name) || !plain {
+			return false
+		}
+		keys = append(keys, Setting{name, value, s.At(int32(at))})
+		blocks = append(blocks, Block{Form: Key, Label: span(at, at+len(name)), Span: span(at+len(name)+2, at+len(line))})
+		at = next
+	}
+	s.Keys, s.Blocks = keys, blocks
+	return true
+}
+
+func isPlainWord(text string) bool {
+	for n := range len(text) {
+		if c := text[n]; !words.IsLetter(c) && !words.IsDigit(c) && (n == 0 || c != '-' && c != '_' && c != '.') {
+			return false
+		}
+	}
+	return text != "" && len(text) < 256
 }
 
 func (s *source) addKeys(mapping *yaml.Node, linesAbove int, depth uint8) {

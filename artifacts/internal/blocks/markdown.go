@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"bytes"
 	"strings"
 	"sync"
 
@@ -23,8 +24,36 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 		util.Prioritized(parser.NewATXHeadingParser(), 600),
 		util.Prioritized(parser.NewBlockquoteParser(), 800),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
-	))
+	), parser.WithParagraphTransformers(util.Prioritized(keepRaw{}, 0)))
 })
+
+// rawText stands in for a paragraph. goldmark walks the text of every block that is not raw, even with no inline parser.
+type rawText struct{ ast.BaseBlock }
+
+func (*rawText) Kind() ast.NodeKind { return ast.KindParagraph }
+func (*rawText) IsRaw() bool        { return true }
+func (*rawText) Dump([]byte, int)   {}
+
+type keepRaw struct{}
+
+func (keepRaw) Transform(paragraph *ast.Paragraph, _ text.Reader, _ parser.Context) {
+	raw := &rawText{}
+	raw.SetLines(paragraph.Lines())
+	paragraph.Parent().ReplaceChild(paragraph.Parent(), paragraph, raw)
+}
+
+// joinBlankLines makes a run of blank lines one. goldmark keeps a record for each line and each open list.
+func (s *source) joinBlankLines() {
+	wasBlank := false
+	for n := 1; n < len(s.lineStarts); n++ {
+		start, end := s.lineStarts[n-1], s.lineStarts[n]-1
+		isBlank := start == end || s.markdown[start] == ' ' && len(bytes.TrimLeft(s.markdown[start:end], " ")) == 0
+		if isBlank && wasBlank {
+			s.markdown[start-1] = ' '
+		}
+		wasBlank = isBlank
+	}
+}
 
 // walker turns goldmark's tree of one piece into blocks.
 type walker struct {
@@ -44,6 +73,7 @@ type nesting struct {
 
 func (s *source) parseBody(start int) error {
 	w := &walker{source: s}
+	s.joinBlankLines()
 	s.Blocks = append(make([]Block, 0, len(s.Blocks)+min(len(s.lineStarts)*3/4, len(s.Text)/16)), s.Blocks...)
 	for _, end := range append(s.cuts, len(s.Text)) {
 		w.offset = start

@@ -58,6 +58,14 @@ const mostNameParts = 24
 // Find yields the longest name, or its plural, at each word of the text.
 func (s *Names) Find(text string) iter.Seq[Found] {
 	return func(yield func(Found) bool) {
+		// Most fields are one whole name.
+		if len(text) < 64 && !strings.ContainsAny(text, ",(~*`<") {
+			if item := s.Get(text); item != nil {
+				start, _ := words.NextWord(text, 0)
+				yield(Found{start, len(strings.TrimRight(text, " .")), item})
+				return
+			}
+		}
 		for start, end := words.NextWord(text, 0); s != nil && start < end; start, end = words.NextWord(text, end) {
 			if item, length := s.longestAt(text[start:]); item != nil {
 				if end = start + length; !yield(Found{start, end, item}) {

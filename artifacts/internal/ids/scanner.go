@@ -1,7 +1,6 @@
 package ids
 
 import (
-	"maps"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -11,56 +10,65 @@ import (
 const (
 	longestPrefix = 24
 	mostSegments  = 5
-	featurePrefix = "FEATURE"
 )
 
 // Scanner finds IDs. It is written by hand because a regexp costs several times the whole parse.
 type Scanner struct {
-	prefixes   map[string]artifacts.Kind
+	prefixes   map[string]prefix
 	vocabulary *words.Vocabulary
+}
+
+// prefix is a known prefix. stem is how keys start: "FR-", and "FEATURE-" for every prefix of a Feature.
+type prefix struct {
+	kind artifacts.Kind
+	stem string
 }
 
 // NewScanner knows the built-in prefixes and more, which may override them.
 func NewScanner(more map[string]artifacts.Kind, vocabulary *words.Vocabulary) *Scanner {
-	prefixes := maps.Clone(builtinPrefixes)
-	for prefix, kind := range more {
-		prefixes[strings.ToUpper(strings.TrimRight(prefix, "-_"))] = kind
+	prefixes := map[string]prefix{}
+	for _, kinds := range [...]map[string]artifacts.Kind{builtinPrefixes, more} {
+		for text, kind := range kinds {
+			text = strings.ToUpper(text)
+			if prefixes[text] = (prefix{kind, text + "-"}); kind == artifacts.Feature {
+				prefixes[text] = prefix{kind, "FEATURE-"}
+			}
+		}
 	}
 	return &Scanner{prefixes, vocabulary}
 }
 
 // Prefix returns the kind that a prefix in any letter case stands for, and the prefix as keys spell it.
-func (s *Scanner) Prefix(prefix string) (artifacts.Kind, string) {
-	prefix = strings.ToUpper(prefix)
-	kind := s.prefixes[prefix]
-	if kind == artifacts.Feature {
-		prefix = featurePrefix
-	}
-	return kind, prefix
-}
-
-// One returns the token when the whole text is one ID.
-func (s *Scanner) One(text string) (Token, bool) {
-	tokens := s.Scan(text)
-	if len(tokens) != 1 || tokens[0].Start != 0 || int(tokens[0].End) != len(text) {
-		return Token{}, false
-	}
-	return tokens[0], true
+func (s *Scanner) Prefix(text string) (artifacts.Kind, string) {
+	known := s.prefixes[strings.ToUpper(text)]
+	return known.kind, strings.TrimSuffix(known.stem, "-")
 }
 
 // Scan returns the tokens of a text in order.
 func (s *Scanner) Scan(text string) []Token {
-	var tokens []Token
+	// Nearly every ID has one hyphen before its number.
+	tokens := make([]Token, 0, min(strings.Count(text, "-"), len(text)/24)+4)
 	var struck Flag
 	markupEnd := 0
 	for at := 0; at < len(text); {
 		c := text[at]
-		size, inWord := words.WordRune(text, at)
-		if !inWord {
-			if c != ' ' {
+		if c == ' ' {
+			at++
+			continue
+		}
+		if !words.IsLetter(c) {
+			size, inWord := words.WordRune(text, at)
+			if inWord {
+				at = words.WordEnd(text, at)
+			} else {
 				struck, markupEnd = noteMarkup(text, at, struck, markupEnd)
+				at += size
 			}
-			at += size
+			continue
+		}
+		end := words.WordEnd(text, at)
+		if !mayStartID(text, at, end) {
+			at = end
 			continue
 		}
 		if token, ok := s.read(text, at); ok {
@@ -73,9 +81,20 @@ func (s *Scanner) Scan(text string) []Token {
 			at = int(tokens[len(tokens)-1].End)
 			continue
 		}
-		_, at = words.NextWord(text, at)
+		at = end
 	}
 	return tokens
+}
+
+// mayStartID turns away most words at a glance: those that a space follows, unless they are an ID or a number comes next.
+func mayStartID(text string, start, end int) bool {
+	if words.IsDigit(text[end-1]) || end-start > 2 && words.IsDigit(text[end-2]) {
+		return true
+	}
+	if end+1 >= len(text) || text[end] == ',' || text[end] == '\n' || text[end] == ':' {
+		return false
+	}
+	return text[end] != ' ' || words.IsDigit(text[end+1]) && strings.IndexByte("AaFf", text[start]) >= 0
 }
 
 func noteMarkup(text string, at int, struck Flag, markupEnd int) (Flag, int) {
@@ -137,7 +156,7 @@ func (s *Scanner) read(text string, start int) (Token, bool) {
 			return token, true
 		}
 	}
-	token, ok := readAfterPrefix(text, start, first, text[start:first], artifacts.NoKind)
+	token, ok := readAfterPrefix(text, start, first, text[start:first]+"-", artifacts.NoKind)
 	return token, ok && token.Single()
 }
 
@@ -160,11 +179,11 @@ func (s *Scanner) readKnown(text string, start int) (Token, bool) {
 				upper[n] = c &^ 0x20
 			}
 		}
-		if s.prefixes[string(upper)] == artifacts.NoKind {
+		known := s.prefixes[string(upper)]
+		if known.kind == artifacts.NoKind {
 			continue
 		}
-		kind, prefix := s.Prefix(text[start:ends[count]])
-		if token, ok := readAfterPrefix(text, start, ends[count], prefix, kind); ok {
+		if token, ok := readAfterPrefix(text, start, ends[count], known.stem, known.kind); ok {
 			return token, true
 		}
 	}
@@ -181,7 +200,7 @@ func separatorAt(text string, at int) int {
 }
 
 // readAfterPrefix reads the separator, the domain segments and the number.
-func readAfterPrefix(text string, start, at int, prefix string, kind artifacts.Kind) (Token, bool) {
+func readAfterPrefix(text string, start, at int, stem string, kind artifacts.Kind) (Token, bool) {
 	token := Token{Start: int32(start), Kind: kind}
 	written := text[start:at]
 	spelledOut := kind == artifacts.Feature && len(written) > 1
@@ -190,7 +209,7 @@ func readAfterPrefix(text string, start, at int, prefix string, kind artifacts.K
 	case !isCapitals(written) && !spelledOut && kind != artifacts.AC && (len(written) == 1 || separator == 0 || digitsAt(text, at+separator) == 0):
 		return token, false
 	case separator > 0:
-		return readSegments(text, at+separator, prefix+"-", token)
+		return readSegments(text, at+separator, stem, token)
 	case at == len(text):
 		return token, false
 	case text[at] == ' ' && (spelledOut || kind == artifacts.AC || kind == artifacts.ADR):
@@ -201,7 +220,7 @@ func readAfterPrefix(text string, start, at int, prefix string, kind artifacts.K
 		token.Flags = Loose
 	}
 	number, end := readNumber(text, at)
-	token.Key, token.End = prefix+"-"+number, int32(end)
+	token.Key, token.End = stem+number, int32(end)
 	return token, number != "" && (len(written) > 1 || words.IsDigit(text[end-1]))
 }
 

@@ -41,6 +41,9 @@ var through = words.Of(words.Through)
 
 // rangeMarkAt returns the end of the mark that joins the ends of a range. Dots can be nothing else.
 func (s *Scanner) rangeMarkAt(text string, at int, kind artifacts.Kind) (end int, dots bool) {
+	if at == len(text) || strings.IndexByte(",)]|\n", text[at]) >= 0 {
+		return at, false
+	}
 	for n, mark := range [...]string{"...", "..", "…", "→", "->", "–", "—", "--", "-", "~"} {
 		if strings.HasPrefix(text[at:], mark) {
 			// An arrow between Features is an order of work.

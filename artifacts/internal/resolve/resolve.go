@@ -69,7 +69,8 @@ func Resolve(project *artifacts.Project, index *define.Index, options Options) {
 	resolvers := make([]*resolver, len(index.Files))
 	parallel.Each(len(resolvers), func(_, n int) {
 		file := index.Files[n]
-		r := &resolver{File: file, shared: common, document: file.Documents[0], references: make([]artifacts.Reference, 0, len(file.Tokens))}
+		r := &resolver{File: file, shared: common, document: file.Documents[0], references: make([]artifacts.Reference, 0, len(file.Tokens)+len(file.Tokens)/8+2)}
+		r.claims = make([]claim, 0, len(file.Tokens))
 		r.read()
 		resolvers[n] = r
 	})
@@ -141,8 +142,8 @@ func settleLinks(index *define.Index, resolvers []*resolver) []artifacts.Link {
 			fields[field.item.Index] |= kinds(field.kind)
 		}
 	}
-	links := make([]artifacts.Link, 0, total)
-	seen := make(map[[2]int32]struct{}, total)
+	links := make([]artifacts.Link, 0, total+index.Count(artifacts.Module))
+	seen := make(map[[2]int32]struct{}, cap(links))
 	for via := artifacts.ViaField; via <= artifacts.ViaProse; via++ {
 		for _, r := range resolvers {
 			for _, c := range r.claims {

@@ -152,7 +152,10 @@ const (
 )
 
 // Set is a set of concepts.
-type Set [(conceptCount + 63) / 64]uint64
+type Set [3]uint64
+
+// This fails to compile when the concepts outgrow a Set.
+const _ = uint(3*64 - conceptCount)
 
 // Of makes a set.
 func Of(concepts ...Concept) (s Set) {
@@ -174,20 +177,14 @@ func Between(first, last Concept) (s Set) {
 func (s Set) Has(c Concept) bool { return s[c/64]&(1<<(c%64)) != 0 }
 
 // Meets reports whether the sets share a concept.
-func (s Set) Meets(other Set) bool { return s.Both(other) != Set{} }
+func (s Set) Meets(other Set) bool { return s[0]&other[0]|s[1]&other[1]|s[2]&other[2] != 0 }
 
 // Both is the intersection.
 func (s Set) Both(other Set) Set {
-	for n := range s {
-		s[n] &= other[n]
-	}
-	return s
+	return Set{s[0] & other[0], s[1] & other[1], s[2] & other[2]}
 }
 
 // With is the union.
 func (s Set) With(other Set) Set {
-	for n := range s {
-		s[n] |= other[n]
-	}
-	return s
+	return Set{s[0] | other[0], s[1] | other[1], s[2] | other[2]}
 }

@@ -30,24 +30,37 @@ func WordRune(text string, at int) (size int, inWord bool) {
 // HTML tags and link destinations hold no words.
 func NextWord(text string, at int) (start, end int) {
 	for at < len(text) {
-		if c := text[at]; c == '<' || c == ']' {
-			at += max(Markup(text[at:]), 1)
-			continue
-		}
-		size, inWord := WordRune(text, at)
-		if inWord {
-			break
+		size := 1
+		switch c := text[at]; {
+		case IsLetter(c) || IsDigit(c):
+			return at, WordEnd(text, at+1)
+		case c == '<' || c == ']':
+			size = max(Markup(text[at:]), 1)
+		case c >= utf8.RuneSelf:
+			var inWord bool
+			if size, inWord = WordRune(text, at); inWord {
+				return at, WordEnd(text, at+size)
+			}
 		}
 		at += size
 	}
-	for end = at; end < len(text); {
-		size, inWord := WordRune(text, end)
-		if !inWord {
+	return at, at
+}
+
+// WordEnd returns the end of the word that goes on at the offset.
+func WordEnd(text string, at int) int {
+	for at < len(text) {
+		if c := text[at]; IsLetter(c) || IsDigit(c) {
+			at++
+		} else if c < utf8.RuneSelf {
+			break
+		} else if size, inWord := WordRune(text, at); inWord {
+			at += size
+		} else {
 			break
 		}
-		end += size
 	}
-	return at, end
+	return at
 }
 
 // HasWord reports whether the text holds a letter or digit.

@@ -5,11 +5,29 @@ import (
 	"iter"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Vocabulary finds phrases in text. It is safe for concurrent use.
 type Vocabulary struct {
 	phrases map[string]phrase
+	// openers holds, by a cheap hash of a word, the concepts of the phrases that may start with it. Most words are
+	// turned away here, without a look in the map.
+	openers [2048]Set
+}
+
+// openerOf is the same in any letter case, for a word of ASCII.
+func openerOf(word string) int {
+	return (int(word[0]|0x20)*67 + int(word[len(word)-1]|0x20)*13 + len(word)*389) % 2048
+}
+
+func isASCII(word string) bool {
+	for n := range len(word) {
+		if word[n] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }
 
 type phrase struct {
@@ -44,6 +62,9 @@ func New(more map[Concept][]string) *Vocabulary {
 }
 
 func (v *Vocabulary) add(text string, concept Concept) {
+	if first, _, _ := strings.Cut(text, " "); first != "" {
+		v.openers[openerOf(first)] = v.openers[openerOf(first)].With(Of(concept))
+	}
 	for n := range len(text) {
 		if text[n] == ' ' {
 			v.phrases[text[:n]] = phrase{v.phrases[text[:n]].concepts, true}
@@ -94,9 +115,12 @@ func (v *Vocabulary) Scan(text string, wanted Set) iter.Seq[Match] {
 }
 
 func (v *Vocabulary) next(text string, at int, wanted Set) Match {
-	var buffer [96]byte
 	start, end := NextWord(text, at)
 	match := Match{Start: start, End: end}
+	if start == end || !v.openers[openerOf(text[start:end])].Meets(wanted) && isASCII(text[start:end]) {
+		return match
+	}
+	var buffer [96]byte
 	for key := buffer[:0]; start < end && end-start < 48; key = append(key, ' ') {
 		key = appendLower(key, text[start:end])
 		known := v.phrases[string(key)]
