@@ -15,7 +15,13 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"tas-audit": main})
 }
 
-// TestScripts runs testdata/script/*/*.txtar. $EXAMPLES is the examples folder.
+var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
+	"exits": exits, "copytree": copyTree, "conforms": conformsToSchema,
+	"fresh": freshExample, "replace": replaceOnce, "drop": dropLine, "append": appendText, "repeat": repeatText, "commit": commitAll,
+	"audit": auditAsJSON, "finds": expectFinding, "holds": expectPass, "skips": expectSkip, "gate": expectGate,
+}
+
+// TestScripts runs testdata/script/*/*.txtar. $EXAMPLES is the examples folder, and $DOCS that of the manual.
 func TestScripts(t *testing.T) {
 	folders, err := filepath.Glob("testdata/script/*")
 	if err != nil {
@@ -29,9 +35,13 @@ func TestScripts(t *testing.T) {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			testscript.Run(t, testscript.Params{
 				Dir:  folder,
-				Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "copytree": copyTree},
+				Cmds: scriptCommands,
+				// The cases of a gate's script are independent, so one run can show every one that fails.
+				ContinueOnError: filepath.Base(folder) == "gates",
 				Setup: func(env *testscript.Env) error {
 					env.Setenv("EXAMPLES", examples)
+					env.Setenv("DOCS", filepath.Join(examples, "..", "docs"))
+					keepLedger(env)
 					return nil
 				},
 			})
