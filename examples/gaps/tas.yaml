@@ -1,0 +1,4 @@
+project:
+  name: Bakery pre-orders
+workflow:
+  ui_ux_stage: false
