@@ -41,7 +41,9 @@ func keepLedger(env *testscript.Env) {
 	})
 }
 
-func ledgerOf(ts *testscript.TestScript) *findingLedger { return ts.Value(ledgerKey{}).(*findingLedger) }
+func ledgerOf(ts *testscript.TestScript) *findingLedger {
+	return ts.Value(ledgerKey{}).(*findingLedger)
+}
 
 func (l *findingLedger) close() {
 	for _, entry := range l.unclaimed {
