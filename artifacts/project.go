@@ -44,8 +44,10 @@ type Settings struct {
 	File       string
 	UIStageOff bool
 	Waivers    []Waiver
-	// ChecksOff, Excluded and Chosen hold the entries of audit.checks, audit.exclude and audit.documents.
-	ChecksOff, Excluded, Chosen []Entry
+	// ChecksOff and Excluded hold the entries of audit.checks and audit.exclude.
+	ChecksOff, Excluded []Entry
+	// Reading holds those of audit.documents, audit.ids and audit.words, as "audit.ids.REQ: FR".
+	Reading []Entry
 }
 
 // Entry is a value of the configuration.

@@ -35,6 +35,8 @@ const (
 	UnknownName
 	Ambiguous
 	InProse
+	LeadsElsewhere
+	StruckOut
 	Denied
 	ThirdItem
 	YieldsToField
@@ -58,7 +60,8 @@ var reasons = [...]string{
 	LinksByProse: "it stands in a bracket or after a linking verb",
 	Restates:     "it leads a record, and is defined elsewhere", Undefined: "it stands where a link does, and is not defined",
 	UnknownName: "it stands where a link does, and no item has that name", Ambiguous: "several Features define it, and none is named",
-	InProse: "it stands in prose, and not in a link field or a bracket", Denied: "it is struck out, out of scope, or follows a denial such as \"see also\"",
+	InProse: "it stands in prose, and not in a link field or a bracket", Denied: "it is out of scope, or follows a denial such as \"see also\"",
+	LeadsElsewhere: "it leads a record in a section that only cites, and is not defined", StruckOut: "it is struck out",
 	ThirdItem:     "it is tied to a use case or a verification, and not to the item",
 	YieldsToField: "the item has a link field for that kind, which decides", Unrelated: "the two kinds are not linked by any check",
 	OutsideItems: "it stands outside any item or matrix row", StatedLater: "a later document cannot state that link",

@@ -54,6 +54,6 @@ var approvalWithdrawn = Check{ID: "change.approval-withdrawn", Section: Quality,
 	Holds: "docs/prd.md is renamed and stays approved"}
 
 var rulesRelaxed = Check{ID: "change.rules-relaxed", Section: Quality, Title: "no rule is relaxed",
-	Doc:   "With --base. MANUAL for each waiver, exclusion, choice of documents, switched-off check or stage, parked item and removed lens that the change adds. It is listed in the gate concerned, or in the first gate when that one is not run. The same change cannot waive or switch off this check.",
+	Doc:   "With --base. MANUAL for each waiver, exclusion, entry of audit.documents, ids or words, switched-off check or stage, parked item and removed lens that the change adds. It is listed in the gate concerned, or in the first gate when that one is not run. It cannot be waived, and no change check can be switched off by the change that it would watch.",
 	Fails: "tas.yaml gains a waiver",
 	Holds: "tas.yaml loses a waiver"}

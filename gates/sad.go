@@ -37,7 +37,7 @@ var sad = Gate{
 		},
 		{
 			rule: rules.TracesTo(a.Component, a.FR).Or(a.Infrastructure).Fix("name the FR that it realizes, justify it as infra, or remove it"),
-			Check: Check{ID: "sad.component-justified", Section: Excess, Title: "every Component has an FR or is infra",
+			Check: Check{ID: "sad.component-justified", Section: Excess, Title: "every Component has an FR or is infra", Owner: productEngineer,
 				Doc:   "A Component must realize a defined FR, or be justified as infra.",
 				Fails: "| Advert Player | Loans | |",
 				Holds: "| Job Runner | Loans | infra: runs the nightly jobs |"},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/rules"
@@ -86,7 +87,7 @@ func (j *judge) whyOnlyWarn() string {
 func (j *judge) switchedOff(check string) *artifacts.Entry {
 	isCheck := func(entry artifacts.Entry) bool { return entry.Value == check }
 	n := slices.IndexFunc(j.project.Settings.ChecksOff, isCheck)
-	if n < 0 || check == rulesRelaxed.ID && !slices.ContainsFunc(j.Base.Settings.ChecksOff, isCheck) {
+	if n < 0 || strings.HasPrefix(check, "change.") && !slices.ContainsFunc(j.Base.Settings.ChecksOff, isCheck) {
 		return nil
 	}
 	return &j.project.Settings.ChecksOff[n]

@@ -24,7 +24,7 @@ var ui = Gate{
 		},
 		{
 			rule: rules.TracesTo(a.Screen, a.FR),
-			Check: Check{ID: "ui.screen-has-fr", Section: Excess, Title: "every screen traces to ≥1 FR",
+			Check: Check{ID: "ui.screen-has-fr", Section: Excess, Title: "every screen traces to ≥1 FR", Owner: productEngineer,
 				Doc:   "A screen must cover a defined FR.",
 				Fails: "SCR-004 names no FR",
 				Holds: "SCR-004 says “Covers: FR-006”"},

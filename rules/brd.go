@@ -16,7 +16,7 @@ func (s *Scope) undefinedAt(chosen func(*artifacts.Reference) bool) (outcome Out
 		if !s.answersFor(reference) || !chosen(reference) {
 			continue
 		}
-		if outcome.Examined++; reference.Target != nil && reference.Target.Document.Artifact <= s.Own || reference.Why == artifacts.Denied || reference.Why == artifacts.UnknownName {
+		if outcome.Examined++; reference.Target != nil && reference.Target.Document.Artifact <= s.Own || reference.Why == artifacts.StruckOut || reference.Why == artifacts.UnknownName {
 			continue
 		}
 		s.markReported(reference)

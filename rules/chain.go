@@ -127,7 +127,7 @@ func (s *Scope) unresolved(reference *artifacts.Reference) (Finding, bool) {
 	}
 	defined := len(s.Graph.Live(reference.Kind)) > 0
 	switch {
-	case s.reported[reference] || slices.Contains(s.absent, reference.Kind) || reference.Why == artifacts.UnknownName || reference.Why == artifacts.Denied:
+	case s.reported[reference] || slices.Contains(s.absent, reference.Kind) || reference.Why == artifacts.UnknownName || reference.Why == artifacts.Denied || reference.Why == artifacts.StruckOut:
 		return finding, false
 	case target != nil:
 		finding.Manual, finding.Item, finding.Other = true, target.Name(), subject.Name()

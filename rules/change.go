@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 )
@@ -129,8 +130,8 @@ func (c *Change) Relaxations(now *artifacts.Project) (all []Relaxation) {
 	for _, entry := range newEntries(old.Excluded, settings.Excluded) {
 		add(entry.Value, entry.At, "it is excluded", "", 0)
 	}
-	for _, entry := range newEntries(old.Chosen, settings.Chosen) {
-		add("audit.documents", entry.At, "the files that are read are set to "+quote(entry.Value), "", 0)
+	for _, entry := range newEntries(old.Reading, settings.Reading) {
+		add(strings.Join(strings.SplitN(entry.Value, ".", 3)[:2], "."), entry.At, "what is read changes with "+quote(entry.Value), "", 0)
 	}
 	if settings.UIStageOff && !old.UIStageOff {
 		add("workflow.ui_ux_stage", artifacts.Position{File: settings.File, Line: 1}, "the UI/UX Design stage is switched off", "", 0)

@@ -33,6 +33,11 @@ func Lenses(kinds ...artifacts.Kind) Rule {
 				outcome.add(finding)
 			}
 		}
+		for n := 0; n < len(s.References) && len(outcome.Findings) > 0; n++ {
+			if reference := &s.References[n]; reference.Target == nil && slices.ContainsFunc(outcome.Findings, func(finding Finding) bool { return finding.At == reference.At() }) {
+				s.markReported(reference)
+			}
+		}
 		if len(answers) == 0 {
 			outcome.blame(Finding{Item: "Completeness Disposition", Kind: "lens", At: section, Observed: "no lens is dispositioned", Fix: "add the table, with a row for each lens"})
 		}

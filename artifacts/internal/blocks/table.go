@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -75,6 +76,8 @@ func (s *source) htmlTable(bounds Span) {
 	table := &Table{}
 	var cells []Span
 	cellStart, allHeads := -1, true
+	// spanned counts, for each column, the further rows that a cell above still covers.
+	spanned := map[int]int{}
 	endRow := func() {
 		if len(cells) == 0 {
 			return
@@ -104,6 +107,13 @@ func (s *source) htmlTable(bounds Span) {
 			endRow()
 		} else if s.Text[at+1] != '/' {
 			cellStart, allHeads = at+length+1, allHeads && tag == "th"
+			for ; spanned[len(cells)] > 0; cells = append(cells, span(cellStart, cellStart)) {
+				spanned[len(cells)]--
+			}
+			if _, rows, found := strings.Cut(s.Text[at:cellStart], "rowspan="); found {
+				count, _ := strconv.Atoi(strings.Trim(rows[:min(len(rows), 4)], `"'> `)) // No number spans nothing.
+				spanned[len(cells)] = count - 1
+			}
 		}
 		at += length
 	}

@@ -155,7 +155,7 @@ func (c *Config) readDocuments(key, value *yaml.Node) (err error) {
 				patterns = append(patterns, entry.Value)
 			}
 			slices.Sort(patterns)
-			c.Chosen = append(c.Chosen, artifacts.Entry{Value: artifact.Key() + ": " + strings.Join(patterns, ", "), At: c.at(key)})
+			c.noteReading(key, "documents."+artifact.Key(), strings.Join(patterns, ", "))
 			return err
 		}
 	}
@@ -176,6 +176,7 @@ func (c *Config) readPrefix(key, value *yaml.Node) error {
 		return c.problem(key, fmt.Sprintf("%q cannot be a prefix", key.Value), "use the letters A to Z, in at most three parts joined by hyphens")
 	}
 	c.Prefixes[prefix] = kind
+	c.noteReading(key, "ids."+prefix, kind.String())
 	return nil
 }
 
@@ -187,8 +188,13 @@ func (c *Config) readWords(key, value *yaml.Node) error {
 	entries, err := c.readList(value, "audit.words."+key.Value)
 	for _, entry := range entries {
 		c.Words[concept] = append(c.Words[concept], entry.Value)
+		c.noteReading(key, "words."+key.Value, entry.Value)
 	}
 	return err
+}
+
+func (c *Config) noteReading(key *yaml.Node, name, value string) {
+	c.Reading = append(c.Reading, artifacts.Entry{Value: "audit." + name + ": " + value, At: c.at(key)})
 }
 
 func (c *Config) readCheck(key, value *yaml.Node) error {

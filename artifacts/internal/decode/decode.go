@@ -48,6 +48,7 @@ func utf16Order(data []byte) (unicode.Endianness, bool) {
 var lookAlikes = strings.NewReplacer(
 	"\u00a0", " ", "\u202f", " ", "\u2007", " ", "\u2009", " ", "\u3000", " ",
 	"\u2010", "-", "\u2011", "-", "\u2212", "-", "\uff1a", ": ",
+	"\uff08", " (", "\uff09", ")", "\uff0c", ", ", "\u3001", ", ", "\uff1b", "; ", "\uff5e", "~",
 	"\u200b", "", "\u2060", "", "\ufeff", "", "\u00ad", "",
 )
 

@@ -17,21 +17,26 @@ const (
 
 // ReadFile reads a regular file of at most limit bytes. It never opens a device or a pipe. Its error is a Problem.
 func ReadFile(fsys fs.FS, name string, limit int64) ([]byte, error) {
-	at := artifacts.Position{File: name}
-	info, err := fs.Stat(fsys, name)
-	switch {
-	case err != nil:
-		return nil, unreadable(at, err)
-	case !info.Mode().IsRegular():
-		return nil, &artifacts.Problem{At: at, Observed: "is not a regular file", Fix: "put a plain file there"}
-	case info.Size() > limit:
-		return nil, &artifacts.Problem{At: at, Observed: fmt.Sprintf("is larger than the limit of %d MiB", limit>>20), Fix: "split it"}
+	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
+		return nil, &artifacts.Problem{At: artifacts.Position{File: name}, Observed: "is not a regular file", Fix: "put a plain file there"}
 	}
+	return ReadRegular(fsys, name, limit)
+}
+
+// ReadRegular is ReadFile for a file that a listing has shown to be regular, which saves walking its path twice.
+func ReadRegular(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	at := artifacts.Position{File: name}
 	file, err := fsys.Open(name)
 	if err != nil {
 		return nil, unreadable(at, err)
 	}
 	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, unreadable(at, err)
+	} else if info.Size() > limit {
+		return nil, &artifacts.Problem{At: at, Observed: fmt.Sprintf("is larger than the limit of %d MiB", limit>>20), Fix: "split it"}
+	}
 	data := make([]byte, info.Size())
 	if _, err := io.ReadFull(file, data); err != nil {
 		return nil, unreadable(at, err)

@@ -158,14 +158,29 @@ func (f *File) rankOf(c *candidate, place *roles.Place) rank {
 func (f *File) rankAmongCitations(c *candidate, place *roles.Place) rank {
 	heading := f.Nodes[c.node].Form == records.Heading
 	switch word := roles.Word(c.kind); {
-	case !f.isSetOff(c.node, c.token) || !heading && !f.hasText(c, 3) || place.Near.Has(words.OutOfScope) || place.Near.Has(words.Disposition):
+	case !f.isSetOff(c.node, c.token) || !heading && !f.hasText(c, 3) && !f.hasTitleColumn(c.node) || place.Near.Has(words.OutOfScope) || place.Near.Has(words.Disposition):
 		return citing
 	case place.Has(word) && !place.Near.Has(word) && (heading || !place.InRecord):
+		return outside
+	case !place.InRecord && f.looksDefined(c, place):
 		return outside
 	case place.Near.Has(words.Matrix):
 		return citing
 	}
 	return aside
+}
+
+// looksDefined tells a group of requirements that is called "Reports and KPIs" from a tracker or a list of risks.
+func (f *File) looksDefined(c *candidate, place *roles.Place) bool {
+	switch form := f.Nodes[c.node].Form; {
+	case !f.Is(c.kind.Home()) || place.Near.Has(words.Matrix) && !place.Mixed:
+		return false
+	case form == records.Heading:
+		return f.hasFields(c.node) || place.Mixed
+	case form == records.Row && f.hasTitleColumn(c.node):
+		return place.Mixed || place.Near.Meets(holders)
+	}
+	return place.Near.Meets(holders) || place.Mixed && !place.Near.Has(words.Aside) && !place.Near.Has(words.Matrix)
 }
 
 // hasText reports whether some part of the record has that many words besides its IDs.
@@ -234,6 +249,8 @@ func (f *File) idCell(row int32) int32 {
 			score = 3
 		case lead.Kind != artifacts.NoKind && place.Near.Has(roles.Word(lead.Kind)) && (first || !meaning.Has(words.Dependencies) && !meaning.Has(words.Link) && !meaning.Has(words.Note) && f.isBare(cell)):
 			score = 4
+		case meaning.Has(words.ID) && meaning.Has(roles.Word(lead.Kind)) && f.Is(lead.Kind.Home()):
+			score = 3
 		case first && (lead.Kind != artifacts.NoKind || !meaning.Meets(roles.KindWords) || meaning.Meets(place.Near) || place.Near == words.Set{}):
 			score = 2
 		}

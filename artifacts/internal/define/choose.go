@@ -225,7 +225,8 @@ func (x *Index) settleLoser(c, best *candidate) {
 	alike := c.rank == best.rank && c.rank >= outside && c.standing() == best.standing() && a.Form == b.Form && !f.Tokens[c.token].Is(ids.Struck) &&
 		f.placeAround(c.node).Near == best.file.placeAround(best.node).Near && f.columns(c.node) == best.file.columns(best.node) &&
 		(c.rank > outside || c.list() == best.list() || a.Form == records.Heading && a.Level == b.Level)
-	if !alike || words.Fold(f.Whole(c.node, a.End)) == words.Fold(first.Text) {
+	// A flow may be written with a row for each step.
+	if !alike || c.kind == artifacts.Flow && a.Form == records.Row || words.Fold(f.Whole(c.node, a.End)) == words.Fold(first.Text) {
 		if a.Lead != c.token && a.Form != records.Row && c.node != f.Title && c.node > 0 {
 			f.restate(c.node, &first.Item)
 		}

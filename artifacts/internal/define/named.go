@@ -350,8 +350,8 @@ func (m *namer) define(f *File, n, idNode int32, text string) {
 	// An NFR needs an NFR ID, so any other is only part of its name.
 	if m.kind == artifacts.NFR {
 		d.Title = strings.TrimSpace(id + " " + d.Title)
-	} else {
-		d.ID = id
+	} else if d.ID = id; id != "" {
+		d.Token = f.Nodes[idNode].Lead
 	}
 	m.defined[&d.Item] = d
 	m.names[m.kind].Add(id, &d.Item)
@@ -367,5 +367,6 @@ func (m *namer) moveToHeading(f *File, n int32, item *artifacts.Item) {
 	f.restate(d.Node, item)
 	delete(f.restated, n)
 	f.at[d.Node], f.at[n] = nil, d
+	d.Token = f.Nodes[n].Lead
 	d.Node, d.End, d.At, d.Text = n, f.Nodes[n].End, f.Position(n), f.Whole(n, f.Nodes[n].End)
 }

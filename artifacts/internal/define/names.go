@@ -113,6 +113,10 @@ func NameIn(language roles.Language, text string, kind artifacts.Kind) Name {
 	word := words.Of(roles.Word(kind))
 	if match := language.Opening(text, word); match.Concepts == word && text[match.End-1] != 's' && words.HasWord(text[match.End:]) {
 		name.Prefixed = true
+		// A bilingual heading says the word twice: "Phân hệ (Module): Loans".
+		if again := language.Opening(text[match.End:], word); again.Concepts == word && strings.HasPrefix(text[match.End+again.End:], ")") {
+			match.End += again.End + 1
+		}
 		number, rest := cutNumber(text[match.End:])
 		if number != "" {
 			name.Aliases = append(name.Aliases, text[:match.End]+" "+number)

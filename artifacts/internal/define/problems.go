@@ -49,7 +49,7 @@ func (f *File) findBrokenRows() {
 	lastTable := int32(records.None)
 	for _, d := range f.Definitions {
 		table := f.Nodes[d.Node].Parent
-		if f.Nodes[d.Node].Form != records.Row || d.Token == records.None || table == lastTable {
+		if f.Nodes[d.Node].Form != records.Row || d.key == "" || d.Token == records.None || table == lastTable {
 			continue
 		}
 		lastTable = table

@@ -57,9 +57,11 @@ func (f *File) titleCell(row, token int32) string {
 		text, meaning, score := f.Value(cell), f.Meaning(cell), 1
 		switch id := &f.Tokens[token]; {
 		case token >= f.Nodes[cell].FirstToken && token < f.Nodes[cell].EndToken:
-			text, score = aroundID(f.Text[min(f.Nodes[cell].Text.Start, id.Start):id.Start], f.Text[id.End:max(id.End, f.Nodes[cell].Text.End)]), 6
+			text, score = aroundID(f.Text[min(f.Nodes[cell].Text.Start, id.Start):id.Start], f.Text[id.End:max(id.End, f.Nodes[cell].Text.End)]), 7
 		case f.Nodes[cell].Lead != records.None && f.LeadOf(cell).Kind != artifacts.NoKind && !f.Nodes[cell].SetOff || meaning.Has(words.Type) || f.isBare(cell) || isOrdinal(text):
 			continue
+		case meaning.Is(roles.Word(id.Kind)) && (id.Kind == artifacts.Actor || id.Kind == artifacts.Entity) && !meaning.Has(words.Statement):
+			score = 6
 		case meaning.Has(words.Name):
 			score = 5
 		case meaning.Has(roles.Word(id.Kind)) && !meaning.Has(words.Type):

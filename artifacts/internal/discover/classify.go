@@ -154,7 +154,7 @@ func (c classifier) byName(file string) class {
 	name := baseName(file)
 	lower := strings.ToLower(name)
 	// The changelog of a BRD or PRD that is a folder of files holds its sign-off.
-	if folder := c.byFolder(file).artifact(); lower == "changelog" && (folder == artifacts.BRD || folder == artifacts.PRD) {
+	if lower == "changelog" && c.byFolder(file).foundBy != "" && c.byFolder(file).artifact() <= artifacts.PRD {
 		return c.byFolder(file)
 	}
 	if strings.Contains(" claude agents skill changelog contributing ", " "+lower+" ") || strings.Contains(" .prompt .agent .chatmode .instructions ", " "+path.Ext(lower)+" ") {
@@ -186,18 +186,18 @@ func (c classifier) byTitle(title string) class {
 }
 
 // classify goes by the frontmatter, then the name, the folder and the title.
-func (c classifier) classify(file string, h head) class {
+func (c classifier) classify(file string, byName class, h head) class {
 	switch meaning := c.Mean(h.kind, documentWords); {
 	case h.isPrompt:
 		return class{}
-	case c.byName(file) == class{words.NotArtifact, "name"}:
+	case byName == class{words.NotArtifact, "name"}:
 		return class{}
-	case meaning.Rest == 0 && meaning.Set != words.Set{} && !meaning.Has(words.NotArtifact) && (!meaning.Has(words.DocFeature) || c.byName(file).artifact() > artifacts.SAD || c.byName(file).foundBy == ""):
+	case meaning.Rest == 0 && meaning.Set != words.Set{} && !meaning.Has(words.NotArtifact) && (!meaning.Has(words.DocFeature) || byName.artifact() > artifacts.SAD || byName.foundBy == ""):
 		return class{first(meaning.Set), "frontmatter"}
 	case h.listsFRs:
 		return class{words.DocFeature, "frontmatter"}
 	}
-	byName, byFolder, byTitle := c.byName(file), c.byFolder(file), c.byTitle(h.title)
+	byFolder, byTitle := c.byFolder(file), c.byTitle(h.title)
 	if _, kind := c.idIn(h.id); kind == artifacts.Feature && byName.foundBy == "" && byTitle.concept != words.DocTests {
 		return class{words.DocFeature, "frontmatter"}
 	}
@@ -214,7 +214,7 @@ func (c classifier) classify(file string, h head) class {
 		return byTitle
 	case c.byItem(file, h).foundBy != "":
 		return c.byItem(file, h)
-	case strings.HasSuffix(nameWords(baseName(file)), "requirements"):
+	case slices.ContainsFunc([]string{" requirements", " reqs", " req"}, func(end string) bool { return strings.HasSuffix(" "+nameWords(baseName(file)), end) }):
 		return class{words.DocPRD, "name"}
 	}
 	return class{}

@@ -64,20 +64,21 @@ func (c classifier) discover(fsys fs.FS, file markdownFile) discovered {
 	document := &artifacts.Document{Path: file.path}
 	var h head
 	// A file that is named like an artifact is about to be read anyway.
-	whole := c.byName(file.path).artifact() != artifacts.NoArtifact
+	byName := c.byName(file.path)
+	whole := byName.artifact() != artifacts.NoArtifact
 	if whole {
-		Load(fsys, document)
+		load(fsys, document, decode.ReadRegular)
 		h = readHead(document.Text)
 	} else {
 		h = readHead(peek(fsys, file.path))
 	}
-	class := c.classify(file.path, h)
+	class := c.classify(file.path, byName, h)
 	document.Artifact, document.FoundBy, document.IsADR = class.artifact(), class.foundBy, class.concept == words.DocADR
 	if document.Artifact == artifacts.NoArtifact || file.ignored && document.Artifact != artifacts.ScanReport {
 		return discovered{}
 	}
 	if !whole {
-		Load(fsys, document)
+		load(fsys, document, decode.ReadRegular)
 	}
 	if document.Artifact != artifacts.FeatureSpec {
 		return discovered{document: document}
@@ -98,8 +99,10 @@ func peek(fsys fs.FS, name string) string {
 }
 
 // Load sets a document's text, or its failure.
-func Load(fsys fs.FS, document *artifacts.Document) {
-	data, err := decode.ReadFile(fsys, document.Path, decode.DocumentLimit)
+func Load(fsys fs.FS, document *artifacts.Document) { load(fsys, document, decode.ReadFile) }
+
+func load(fsys fs.FS, document *artifacts.Document, read func(fs.FS, string, int64) ([]byte, error)) {
+	data, err := read(fsys, document.Path, decode.DocumentLimit)
 	document.Failure, _ = errors.AsType[*artifacts.Problem](err)
 	if document.Text = decode.Text(data); strings.Contains(document.Text, "\x00") {
 		document.Text = ""
@@ -122,7 +125,7 @@ func (c classifier) configured(fsys fs.FS, settings *config.Config) (files [][]*
 			for _, name := range names {
 				document := &artifacts.Document{Path: name, Artifact: artifact, FoundBy: "configuration"}
 				if place, known := places[name]; !known {
-					document.IsADR = artifact == artifacts.SAD && c.classify(name, head{}).concept == words.DocADR
+					document.IsADR = artifact == artifacts.SAD && c.classify(name, c.byName(name), head{}).concept == words.DocADR
 					places[name], chosen[name], files = len(files), true, append(files, []*artifacts.Document{document})
 				} else if same := files[place]; same[len(same)-1].Artifact != artifact {
 					files[place] = append(same, document)

@@ -267,7 +267,7 @@ func readNumber(text string, at int) (number string, end int) {
 		}
 		number, at = number+".", at+1
 	}
-	if strings.HasPrefix(text[at:], ".x") || strings.HasPrefix(text[at:], ".*") || strings.HasSuffix(number, ".") {
+	if isOpenPart(text[at:]) || strings.HasSuffix(number, ".") {
 		return "", at
 	}
 	if lettersAt(text, at) == 1 && text[at] != 'x' {
@@ -281,6 +281,11 @@ func readNumber(text string, at int) (number string, end int) {
 	return number, at
 }
 
+// isOpenPart is true of the ".x" or ".*" of a wildcard, and false of a full stop before closing emphasis or a file's ".xml".
+func isOpenPart(text string) bool {
+	return strings.HasPrefix(text, ".x") && lettersAt(text, 1) == 1 || strings.HasPrefix(text, ".*") && !strings.HasPrefix(text, ".**")
+}
+
 // readOpenNumber reads what stands for many numbers (3xx, 3.x, *) or for one not yet chosen (NNN, ???, {n}).
 func readOpenNumber(text string, at int, inDomain bool) (given string, end int, flag Flag) {
 	rest := text[at:min(len(text), at+longestPrefix)]
@@ -289,7 +294,7 @@ func readOpenNumber(text string, at int, inDomain bool) (given string, end int, 
 	word := strings.ToUpper(rest[start:wordEnd])
 	switch {
 	case rest == "":
-	case digits > 0 && (strings.HasPrefix(rest[digits:], ".x") || strings.HasPrefix(rest[digits:], ".*")):
+	case digits > 0 && isOpenPart(rest[digits:]):
 		return words.Unpadded(rest[:digits]) + ".", at + digits + 2, Wildcard
 	case digits > 0 && len(word) > digits && strings.Trim(word[digits:], "X") == "":
 		return word, at + wordEnd, Wildcard

@@ -150,7 +150,7 @@ func (r *resolver) strategyIn(holder, citing int32) (value string, labelled bool
 	node := &r.Nodes[holder]
 	if node.Form == records.Row || node.Form == records.Table || r.Nodes[citing].Lead != records.None || node.Form == records.Heading {
 		for n := holder + 1; n < min(node.End, holder+64); n++ {
-			if r.Meaning(n).Has(words.Strategy) && r.Meaning(n).Rest <= 1 {
+			if label := r.Meaning(n); label.Has(words.Strategy) && !label.Has(words.ID) && (label.Rest <= 1 || r.Nodes[n].Form == records.Cell) {
 				return r.Content(n), true
 			}
 		}

@@ -56,7 +56,10 @@ func (s *sections) addFile(f *define.File) {
 		number, title := cutSectionNumber(text)
 		s.byNumber[number] = cmp.Or(s.byNumber[number], section)
 		s.byTitle.Add(title, section)
-		s.byTitle.Add(define.NameIn(f.Language, title, artifacts.NoKind).Text, section)
+		name := define.NameIn(f.Language, title, artifacts.NoKind)
+		for _, alias := range append(name.Aliases, name.Text) {
+			s.byTitle.Add(alias, section)
+		}
 	}
 	// An item that has no heading of its own can still be pointed at by its ID or name.
 	for _, d := range f.Definitions {
@@ -176,22 +179,16 @@ var sectionSigns = strings.NewReplacer("–§", "–", "-§", "-", "§§", ",§"
 var documentWords = words.Between(words.DocBRD, words.DocADR)
 
 // readWords reads "SAD §4.3 Issuer, §5" and "sad.md: Components". A title that matches nothing is missing only when
-// it is all that the entry gives.
+// it directly follows the name of the SAD, and is short enough to be a title.
 func (e *contextEntry) readWords(text string, whole bool) {
-	before, namesSAD := len(e.document.ContextRefs), false
-	var leftover string
 	for part := range strings.FieldsFuncSeq(sectionSigns.Replace(text), func(r rune) bool { return r == ',' || r == ';' || r == '|' }) {
 		part, named := e.cutDocument(part)
-		namesSAD = namesSAD || named && e.inSAD
 		if !e.inSAD || !words.HasWord(part) {
 			continue
 		}
-		if !e.readSection(part) && leftover == "" {
-			leftover = part
+		if !e.readSection(part) && named && whole && !strings.ContainsAny(part, "(—") && words.Count(part, 5) < 5 {
+			e.add(part, nil, true)
 		}
-	}
-	if whole && namesSAD && leftover != "" && len(e.document.ContextRefs) == before && !strings.ContainsAny(leftover, "(—") {
-		e.add(leftover, nil, true)
 	}
 }
 

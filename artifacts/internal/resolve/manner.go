@@ -99,7 +99,7 @@ func (r *resolver) isTerse(n int32) bool {
 func (r *resolver) opensWithID(n int32) bool {
 	node := &r.Nodes[n]
 	for _, token := range r.TokensOf(n) {
-		if token.Start < node.Text.Start && node.Lead == records.None {
+		if token.Start < node.Text.Start {
 			continue
 		}
 		if token.Start > node.Text.Start && words.HasWord(r.Text[node.Text.Start:token.Start]) {

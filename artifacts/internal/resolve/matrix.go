@@ -50,13 +50,15 @@ func (r *resolver) row(n int32, s scope) {
 	}
 }
 
-// screenOfMapRow returns the screen of a row in one Content Map that all screens share.
+// screenOfMapRow returns the screen of a row in a Content Map, or a table of states or validation, that all screens share.
 func (r *resolver) screenOfMapRow(n int32, s scope) *artifacts.Item {
-	if s.subject != nil || !r.Place(n).Has(words.ContentMap) || !r.HasChildren(n) {
+	if s.subject != nil || !r.Is(artifacts.DesignSpec) || !r.Place(n).Has(words.ContentMap) && (s.label == nil || !s.label.Has(words.States) && !s.label.Has(words.Validation)) {
 		return nil
 	}
-	if screens := r.itemsIn(n+1, artifacts.Screen); len(screens) == 1 {
-		return screens[0]
+	for cell := range r.Children(n) {
+		if screens := r.itemsIn(cell, artifacts.Screen); len(screens) == 1 && (cell == n+1 || r.Meaning(cell).Has(words.Screens)) {
+			return screens[0]
+		}
 	}
 	return nil
 }
@@ -84,7 +86,7 @@ func (r *resolver) endsIn(cell int32, first int, s scope) (ends []int32) {
 	for n := first; n < len(r.references); n++ {
 		reference := &r.references[n]
 		listed := reference.Why != artifacts.InProse || r.opensWithID(cell) || reference.Target == nil && r.isTerse(cell)
-		if listed && reference.Why != artifacts.Denied && reference.Why <= artifacts.Planned {
+		if listed && reference.Why != artifacts.Denied && reference.Why != artifacts.StruckOut && reference.Why <= artifacts.Planned {
 			ends = append(ends, int32(n))
 		}
 	}
@@ -188,8 +190,10 @@ func (r *resolver) attribute(row int32, leads []int32, others []column) {
 }
 
 func (r *resolver) explainLead(n int32) {
-	if reference := &r.references[n]; reference.Target != nil && (reference.Why == artifacts.OutsideItems || reference.Why == artifacts.InProse) {
-		reference.Why = artifacts.Restates
+	if reference := &r.references[n]; reference.Why == artifacts.OutsideItems || reference.Why == artifacts.InProse {
+		if reference.Why = artifacts.Restates; reference.Target == nil {
+			reference.Why = artifacts.LeadsElsewhere
+		}
 	}
 }
 

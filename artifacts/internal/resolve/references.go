@@ -7,6 +7,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -89,7 +90,9 @@ func (r *resolver) readTokens(n, end int32, s scope, manner manner) {
 		switch {
 		case manner == inDiagram:
 			use.why = artifacts.InDiagram
-		case s.denied || current.denied || token.Is(ids.Struck):
+		case token.Is(ids.Struck):
+			use.why = artifacts.StruckOut
+		case s.denied || current.denied:
 			use.why = artifacts.Denied
 		case current.third, s.label != nil && s.label.Has(words.Verification) && token.Kind != artifacts.TC:
 			use.why = artifacts.ThirdItem
@@ -227,6 +230,9 @@ func (r *resolver) inContentMap(u use) bool {
 	return r.Place(u.node).Has(words.ContentMap) || u.label != nil && (u.label.Has(words.ContentMap) || u.label.Is(words.Content))
 }
 
+// takesOne are the kinds that may have only one link. A field of unknown meaning yields there to one that is plain.
+var takesOne = kinds(artifacts.BR, artifacts.Persona)
+
 // cite makes a resolved reference a link to or from its subject, or gives the reason why it is none.
 func (r *resolver) cite(reference int32, u use) {
 	ref := &r.references[reference]
@@ -250,6 +256,8 @@ func (r *resolver) cite(reference int32, u use) {
 		}
 	case u.via == artifacts.ViaField && !u.defining:
 		r.state(subject, target, reference, ref.Line, artifacts.ViaMatrix)
+	case takesOne.has(subject.Kind) && artifacts.Relation(subject.Kind, target.Kind) != "" && u.label != nil && !u.label.Has(words.Link) && !u.label.Has(roles.Word(target.Kind)):
+		r.state(subject, target, reference, ref.Line, artifacts.ViaProse)
 	default:
 		// A Content Map adds to what a screen says that it covers, and is not the field that prose yields to.
 		if r.state(subject, target, reference, ref.Line, u.via) && u.via == artifacts.ViaField && !ref.InContentMap && r.Nodes[u.node].Form != records.Heading {

@@ -153,7 +153,7 @@ func settleLinks(index *define.Index, resolvers []*resolver) []artifacts.Link {
 				pair := [2]int32{int32(c.from.Index), int32(c.to.Index)}
 				_, known := seen[pair]
 				hasField := fields[c.from.Index].has(c.to.Kind)
-				if !known && (via >= artifacts.ViaGrouping && hasField || via == artifacts.ViaProse && fields[c.to.Index].has(c.from.Kind)) {
+				if !known && (via >= artifacts.ViaGrouping && hasField || via == artifacts.ViaProse && fields[c.to.Index].has(c.from.Kind) && r.references[c.reference].Subject == c.to) {
 					r.explain(c.reference, artifacts.YieldsToField)
 					continue
 				}

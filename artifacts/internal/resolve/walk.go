@@ -296,7 +296,7 @@ func (r *resolver) readLead(n int32, lead *ids.Token, s *scope) {
 	}
 	reference := &r.references[first]
 	if reference.Why == artifacts.Undefined && s.subject == nil && !r.Place(n).Near.Has(words.Matrix) {
-		reference.Why = artifacts.InProse
+		reference.Why = artifacts.LeadsElsewhere
 	}
 	if reference.Target == nil || lead.Is(ids.Struck) {
 		*s = scope{feature: s.feature, foreign: true}

@@ -44,6 +44,8 @@ type Place struct {
 	Near words.Set
 	// InRecord is true under a record that an ID leads.
 	InRecord bool
+	// Mixed is true when the heading behind Near has other words too, as "Reporting and metrics" has.
+	Mixed bool
 }
 
 // Reader reads files on one goroutine, and remembers the labels that it has seen.
@@ -158,13 +160,16 @@ var (
 func (f *File) placeUnder(n int32) *Place {
 	node, meaning, above := &f.Nodes[n], f.roles[n].meaning, f.roles[n].place
 	if node.Lead != records.None && node.Form != records.Cell && n != f.Title && !above.InRecord && f.HasChildren(n) && f.Tokens[node.Lead].Single() {
-		return &Place{above.Set, above.Near, true}
+		return &Place{above.Set, above.Near, true, above.Mixed}
+	}
+	if f.resumesNumbering(n) {
+		above = nowhere
 	}
 	concepts := meaning.Both(sectionWords)
 	if concepts == (words.Set{}) || node.Form != records.Heading && (node.Form == records.Cell || !node.Text.Empty() || !f.HasChildren(n)) {
 		return above
 	}
-	place := &Place{Near: above.Near, InRecord: above.InRecord}
+	place := &Place{Near: above.Near, InRecord: above.InRecord, Mixed: above.Mixed}
 	for concept := words.Objectives; concept <= words.Security; concept++ {
 		if concepts.Has(concept) && (!wholeHeadingWords.Has(concept) || f.namesWholly(n, concept)) {
 			place.Set = place.With(words.Of(concept))
@@ -174,10 +179,19 @@ func (f *File) placeUnder(n int32) *Place {
 		place.Set = place.With(words.Of(words.Context))
 	}
 	if place.Meets(nearWords) {
-		place.Near = place.Set
+		place.Near, place.Mixed = place.Set, meaning.Rest > 0
 	}
 	place.Set = place.With(above.Set)
 	return place
+}
+
+// resumesNumbering is true of "## 3. Quality" under a stray "# Glossary": it is a main section, whatever its level says.
+func (f *File) resumesNumbering(n int32) bool {
+	node := &f.Nodes[n]
+	if parent := &f.Nodes[node.Parent]; node.Form != records.Heading || parent.Form != records.Heading || parent.Level != 1 || !f.Meaning(node.Parent).Meets(Citing) {
+		return false
+	}
+	return !node.Label.Empty() && words.IsDigit(f.Label(n)[0]) && !words.IsDigit(f.Label(node.Parent)[0])
 }
 
 func (f *File) namesWholly(n int32, concept words.Concept) bool {

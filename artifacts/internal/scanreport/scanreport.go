@@ -112,10 +112,20 @@ func (r *reader) under(parent int32, risk artifacts.Risk, fixed bool) {
 func (r *reader) isLegend(n int32) bool {
 	switch node := &r.Nodes[n]; node.Form {
 	case records.Heading:
-		return r.Meaning(n).Has(words.Legend) && r.Meaning(n).Rest <= 1
+		return r.Meaning(n).Has(words.Legend) && r.Meaning(n).Rest <= 1 && !r.Meaning(n).Has(words.Statement) && !r.hasStatus(n)
 	case records.Row:
 		return node.End == n+3 && r.riskNamed(r.Value(n+1)) != artifacts.UnknownRisk && !r.isCount(n+2) && !r.Meaning(n+2).Is(words.Statement) ||
 			node.End > n+2 && r.Meaning(n+1).Has(words.Severity) && r.Meaning(n+2).Has(words.Legend)
+	}
+	return false
+}
+
+// hasStatus tells a section of findings called "Policy violations" from one that states a policy.
+func (r *reader) hasStatus(n int32) bool {
+	for part := n + 1; part < r.Nodes[n].End; part++ {
+		if r.Meaning(part).Has(words.Status) || r.Nodes[part].Lead != records.None {
+			return true
+		}
 	}
 	return false
 }
@@ -207,8 +217,10 @@ func (r *reader) readSummary(n int32) (isSummary bool) {
 
 // fields returns the record's own fields, with those of its key/value table.
 func (r *reader) fields(n int32) (fields []int32) {
-	for part := n + 1; part < r.Nodes[n].End && r.Nodes[part].Form != records.Heading; part++ {
-		if r.Nodes[n].Form == records.Heading && (r.Nodes[part].Form == records.Row || r.Nodes[part].Lead != records.None) {
+	hasID := r.Nodes[n].Lead != records.None
+	for part := n + 1; part < r.Nodes[n].End && (r.Nodes[part].Form != records.Heading || hasID && r.Nodes[part].Lead == records.None); part++ {
+		// A heading with no ID, over rows or other records, is only a section.
+		if r.Nodes[n].Form == records.Heading && !hasID && (r.Nodes[part].Form == records.Row || r.Nodes[part].Lead != records.None) {
 			return nil
 		}
 		fields = append(fields, part)
@@ -281,13 +293,13 @@ func (r *reader) add(n int32, fields []int32, risk artifacts.Risk, fixed bool) {
 	stated := false
 	for _, field := range fields {
 		switch label := r.Meaning(field); {
-		case label.Has(words.Status) || label.Has(words.Disposition) || strings.EqualFold(r.Label(field), "resolution"):
+		case label.Has(words.Status) || label.Has(words.Disposition) || strings.EqualFold(r.Label(field), "resolution") && !r.Nodes[field].Text.Empty():
 			fixed, stated = r.First(r.Value(field), stateWords).Concepts == words.Of(words.Fixed) && r.First(r.Value(field), words.Of(words.Accepted)).End == 0, true
 		case !stated && r.isFixedColumn(field):
 			fixed, stated = r.Opens(r.Value(field), words.Of(words.Yes)).Has(words.Yes) || strings.ContainsAny(r.Value(field), "✅✓✔"), true
 		case label.Is(words.ID) && words.HasWord(r.Value(field)):
 			finding.Rule = words.Excerpt(r.Value(field))
-		case finding.Message == "" && r.Nodes[field].Lead == records.None && words.Count(r.Value(field), 2) == 2:
+		case finding.Message == "" && r.Nodes[field].Lead == records.None && !label.Has(words.Severity) && words.HasWord(r.Value(field)):
 			finding.Message = words.Excerpt(r.Value(field))
 		}
 	}

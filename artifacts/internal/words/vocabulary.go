@@ -43,9 +43,12 @@ var Builtin = sync.OnceValue(func() *Vocabulary { return New(nil) })
 func New(more map[Concept][]string) *Vocabulary {
 	v := &Vocabulary{phrases: make(map[string]phrase, 2048)}
 	for concept, row := range table {
-		for _, list := range []string{row.english, row.vietnamese} {
+		for _, list := range []string{row.english, row.vietnamese, borrowed[Concept(concept)]} {
 			for text := range strings.SplitSeq(list, ", ") {
 				singular, plural := strings.CutSuffix(text, "~")
+				if text == "" {
+					continue
+				}
 				v.add(singular, Concept(concept))
 				if plural {
 					v.add(singular+"s", Concept(concept))
@@ -87,8 +90,9 @@ func Named(name string) (Concept, bool) {
 // Listing yields each key of audit.words with its built-in phrases.
 func Listing() iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		for _, row := range table {
-			if !yield(row.name, strings.ReplaceAll(row.english+", "+row.vietnamese, "~", "(s)")) {
+		for concept, row := range table {
+			phrases := strings.TrimSuffix(row.english+", "+row.vietnamese+", "+borrowed[Concept(concept)], ", ")
+			if !yield(row.name, strings.ReplaceAll(phrases, "~", "(s)")) {
 				return
 			}
 		}
@@ -178,6 +182,12 @@ func (v *Vocabulary) Mean(text string, wanted Set) Meaning {
 		}
 		if match.Concepts == (Set{}) && !IsDigit(text[match.Start]) && (bracket <= 0 || match.Start < bracket) {
 			meaning.Rest++
+		}
+	}
+	// "Màn hình đã sinh (Generated Screen)" says in brackets what its first words mean.
+	if meaning.Rest > 0 && bracket > 0 && !isASCII(text[:bracket]) {
+		if gloss := v.Opening(text[bracket:], wanted); gloss.Concepts != (Set{}) && strings.Contains(text[bracket+gloss.Start:bracket+gloss.End], " ") {
+			meaning.Rest = 0
 		}
 	}
 	return meaning
