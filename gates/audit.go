@@ -17,18 +17,22 @@ type found struct {
 	fault any
 }
 
-func (r *run) audit(gate *Gate) GateResult {
-	scope := r.scopeOf(gate)
-	stopped, isStopped := r.stop(gate, scope)
+// examination is what a gate's rules found, or else why they did not run.
+type examination struct {
+	scope   *rules.Scope
+	found   []found
+	stopped *GateResult
+}
+
+func (r *run) conclude(gate *Gate, examined examination) GateResult {
+	scope, stopped, isStopped := examined.scope, examined.stopped, examined.stopped != nil
 	if isStopped && (r.comparison == nil || stopped.Status == Error && (!r.whole || gate.exists(r.project))) {
-		return stopped
+		return *stopped
 	}
 	judge := newJudge(r, gate)
 	var checks []CheckResult
-	if !isStopped {
-		for _, found := range gate.examine(scope) {
-			checks = append(checks, judge.decide(found))
-		}
+	for _, found := range examined.found {
+		checks = append(checks, judge.decide(found))
 	}
 	if r.comparison != nil {
 		for _, found := range r.comparison.examine(gate, scope, judge) {
@@ -78,10 +82,10 @@ func (r *run) scopeOf(gate *Gate) *rules.Scope {
 	return scope
 }
 
-// stop returns the result of a gate that has nothing to run, or cannot.
-func (r *run) stop(gate *Gate, scope *rules.Scope) (GateResult, bool) {
-	ended := func(status Status, reason, verdict string) (GateResult, bool) {
-		return GateResult{Gate: gate.id, Title: gate.title, Status: status, Reason: reason, Verdict: verdict, Checks: []CheckResult{}}, true
+// stop returns the result of a gate that has nothing to run, or cannot, and otherwise nil.
+func (r *run) stop(gate *Gate, scope *rules.Scope) *GateResult {
+	ended := func(status Status, reason, verdict string) *GateResult {
+		return &GateResult{Gate: gate.id, Title: gate.title, Status: status, Reason: reason, Verdict: verdict, Checks: []CheckResult{}}
 	}
 	if gate == &ui && r.project.Settings.UIStageOff {
 		return ended(Skip, "workflow.ui_ux_stage is false", "nothing was audited")
@@ -95,7 +99,7 @@ func (r *run) stop(gate *Gate, scope *rules.Scope) (GateResult, bool) {
 		}
 		return ended(Skip, "no Feature has reached this gate; name one with --feature", "nothing was audited")
 	}
-	return GateResult{}, false
+	return nil
 }
 
 func (r *run) failure(gate *Gate, scope *rules.Scope) *artifacts.Problem {

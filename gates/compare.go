@@ -39,7 +39,7 @@ func newComparison(head *run) *comparison {
 
 func (r *run) fingerprintsOf(gate *Gate) map[string]bool {
 	scope, fingerprints := r.scopeOf(gate), map[string]bool{}
-	if _, stopped := r.stop(gate, scope); stopped {
+	if r.stop(gate, scope) != nil {
 		return nil
 	}
 	for _, found := range gate.examine(scope) {

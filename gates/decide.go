@@ -24,7 +24,7 @@ func (c Check) result(outcome rules.Outcome, severityOf func(rules.Finding) Seve
 		ID: c.ID, Section: c.Section, Title: c.Title, Doc: c.Doc, Examined: outcome.Examined,
 		Reason: cmp.Or(outcome.Skip, outcome.Note), Findings: make([]Finding, 0, len(outcome.Findings)),
 	}
-	repeats := map[string]int{}
+	repeats := make(map[string]int, len(outcome.Findings))
 	for _, found := range outcome.Findings {
 		finding := c.finding(found)
 		if finding.Severity = ToJudge; !found.Manual {

@@ -49,8 +49,18 @@ func Run(project *artifacts.Project, options Options) (*Audit, error) {
 		return nil, err
 	}
 	audit := &Audit{Graph: r.graph, Source: sourceOf(project)}
-	for _, gate := range r.Gates {
-		audit.Gates = append(audit.Gates, r.audit(gate))
+	// Rules only read, so the gates run together. Severity and waivers are then settled in order.
+	examined := make([]examination, len(r.Gates))
+	var group sync.WaitGroup
+	for n, gate := range r.Gates {
+		examined[n].scope = r.scopeOf(gate)
+		if examined[n].stopped = r.stop(gate, examined[n].scope); examined[n].stopped == nil {
+			group.Go(func() { examined[n].found = gate.examine(examined[n].scope) })
+		}
+	}
+	group.Wait()
+	for n, gate := range r.Gates {
+		audit.Gates = append(audit.Gates, r.conclude(gate, examined[n]))
 	}
 	return audit, nil
 }

@@ -12,9 +12,12 @@ type looseEnds struct {
 	// from and to hold the references that link nothing, by their subject and by their target.
 	from, to map[*artifacts.Item][]*artifacts.Reference
 	// parked holds the links of live items whose other end is parked.
-	parked map[*artifacts.Item][]*artifacts.Link
-	byID   map[string]*artifacts.Item
+	parked    map[*artifacts.Item][]*artifacts.Link
+	byID      map[string]*artifacts.Item
+	suggested int
 }
+
+const mostSuggested = 1000
 
 func (s *Scope) looseEnds() *looseEnds {
 	if s.loose != nil {
@@ -124,6 +127,10 @@ func (s *Scope) nearest(reference *artifacts.Reference) *artifacts.Item {
 		for _, item := range s.Items {
 			loose.byID[strings.ToUpper(item.ID)] = item
 		}
+	}
+	// Where thousands of links are broken the cause is not a slip of the fingers.
+	if loose.suggested++; loose.suggested > mostSuggested {
+		return nil
 	}
 	id := strings.ToUpper(reference.ID)
 	stem := strings.TrimRight(id, "0123456789")

@@ -33,6 +33,10 @@ type candidate struct {
 	kind  artifacts.Kind
 	// embedded is true when the ID does not lead the record.
 	embedded bool
+	// lost is true when another record defines the ID.
+	lost bool
+	// title is found here, while files are still read in parallel.
+	title string
 }
 
 func (c *candidate) key() string { return c.file.Tokens[c.token].Key }
@@ -96,7 +100,7 @@ func (f *File) consider(n, token int32, most rank) bool {
 		f.hide(n, "the placeholder "+f.Spelling(id)+" stands where a definition does", "give the item its number, or remove it")
 	}
 	if c.rank = min(f.rankOf(&c, place), most); id.Single() && c.rank > citing {
-		c.owner = f.ownerOf(&c)
+		c.owner, c.title = f.ownerOf(&c), f.titleOf(n, token)
 		f.candidates = append(f.candidates, c)
 	}
 	return true
@@ -267,7 +271,9 @@ func (f *File) idCell(row int32) int32 {
 	return best
 }
 
-func isOrdinal(text string) bool { return text != "" && strings.Trim(text, "0123456789.*) ") == "" }
+func isOrdinal(text string) bool {
+	return text != "" && !words.IsLetter(text[0]) && strings.Trim(text, "0123456789.*) ") == ""
+}
 
 // isBare reports whether the node's text is one ID and nothing else.
 func (f *File) isBare(n int32) bool {

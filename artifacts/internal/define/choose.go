@@ -18,14 +18,17 @@ const mostItems = 1_000_000
 
 // Choose picks one definition for each item. Its error is a Problem.
 func Choose(files []*File) (*Index, error) {
-	total := 0
+	total, owned := 0, 0
 	for _, f := range files {
+		if f.Stage() >= artifacts.FeatureSpec {
+			owned += len(f.candidates)
+		}
 		if total += len(f.candidates); total > mostItems {
 			return nil, &artifacts.Problem{At: artifacts.Position{File: f.Path}, Observed: fmt.Sprintf("takes the project past the limit of %d items", mostItems), Fix: "audit it in parts"}
 		}
 	}
 	x := &Index{
-		Files: files, byKey: make(map[string]*artifacts.Item, total), owned: map[ownedKey]*artifacts.Item{}, shared: map[string]bool{},
+		Files: files, byKey: make(map[string]*artifacts.Item, total), owned: make(map[ownedKey]*artifacts.Item, owned), shared: map[string]bool{},
 		Sections: map[artifacts.Kind]artifacts.Position{}, NotApplicable: map[artifacts.Kind]artifacts.Position{},
 	}
 	x.sorted = sync.OnceValue(x.sortKeys)
@@ -94,7 +97,8 @@ type contest struct {
 
 func (x *Index) defineCandidates(total int) {
 	k := contest{best: make(map[candidateKey]*candidate, total), citingLists: map[list]bool{}, series: map[string]int{}, ownedKeys: map[string]bool{}}
-	var winners, losers []*candidate
+	winners := make([]*candidate, 0, total)
+	var losers []*candidate
 	for _, f := range x.Files {
 		for n := range f.candidates {
 			c := &f.candidates[n]
@@ -108,16 +112,15 @@ func (x *Index) defineCandidates(total int) {
 			}
 		}
 	}
-	lost := make(map[*candidate]bool, len(losers))
 	for _, c := range losers {
-		lost[c] = true
+		c.lost = true
 		if best := k.best[candidateKey{c.owner, c.key()}]; best.list() != c.list() {
 			k.citingLists[c.list()] = true
 		}
 	}
 	for _, f := range x.Files {
 		for n := range f.candidates {
-			if c := &f.candidates[n]; !lost[c] {
+			if c := &f.candidates[n]; !c.lost {
 				winners = append(winners, c)
 				k.note(c)
 			}
@@ -173,7 +176,7 @@ func (x *Index) defineCandidate(c *candidate) {
 	if x.byKey[token.Key] != nil && c.kind == artifacts.ADR {
 		return // Its file defines it.
 	}
-	d := x.add(f, c.node, c.kind, f.titleOf(c.node, c.token))
+	d := x.add(f, c.node, c.kind, c.title)
 	d.Token, d.key, d.ID = c.token, token.Key, f.spell(c.token)
 	if d.Parked = token.Is(ids.Struck); c.node == 0 {
 		d.At = f.At(token.Start)
@@ -256,6 +259,7 @@ func (x *Index) number() {
 	taken := map[string]bool{}
 	for _, f := range x.Files {
 		slices.SortStableFunc(f.Definitions, func(a, b *Definition) int { return int(a.Node - b.Node) })
+		x.Items = slices.Grow(x.Items, len(f.Definitions))
 		for _, d := range f.Definitions {
 			if dot := strings.LastIndexByte(d.key, '.'); dot > 0 && d.Parent == nil && d.Kind != artifacts.AC && d.Kind != artifacts.TC {
 				d.Parent = x.byKey[d.key[:dot]]

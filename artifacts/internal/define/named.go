@@ -83,13 +83,17 @@ func (m *namer) name(item *artifacts.Item, name Name) {
 	}
 }
 
-// eachHomeNode visits the nodes of the kind's own documents. A visit that returns true has dealt with the descendants.
+// eachHomeNode visits the tables of the kind's own documents, and the nodes whose label names the kind.
+// A visit that returns true has dealt with the descendants.
 func (m *namer) eachHomeNode(visit func(f *File, n int32) bool) {
 	for _, f := range m.Files {
 		if !f.Is(m.kind.Home()) || f.Documents[0].IsADR {
 			continue
 		}
 		for n := int32(1); int(n) < len(f.Nodes); n++ {
+			if f.Nodes[n].Form != records.Table && !f.Meaning(n).Has(m.word) {
+				continue
+			}
 			if place := f.Place(n); !place.Has(words.Changelog) && !place.Near.Has(words.Matrix) && !place.Near.Has(words.Disposition) && visit(f, n) {
 				n = f.Nodes[n].End - 1
 			}

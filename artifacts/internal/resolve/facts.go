@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"hash/fnv"
 	"iter"
 	"strings"
 
@@ -193,24 +192,29 @@ func (c *record) statement() string {
 // wording adds up a hash of each part of the text, so that their order does not count.
 func (c *record) wording() (sum uint64) {
 	for n := range c.nodes() {
-		if c.Nodes[n].Form == records.Key || !c.isText(n) {
-			continue
-		}
-		// Comparison signs and decimal points are part of the wording, though they are no words.
-		text := strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(words.Clean(c.Value(n)), " > ", " "+greaterThan(c.Value(n))+" "))), " ")
-		if text = strings.TrimRight(text, "."); text != "" {
-			hash := fnv.New64a()
-			_, _ = hash.Write([]byte(text)) // A hash never fails.
-			sum += hash.Sum64()
+		if text := strings.TrimRight(c.Value(n), ". "); text != "" && c.Nodes[n].Form != records.Key && c.isText(n) {
+			sum += hashOfWording(text)
 		}
 	}
 	return sum
 }
 
-// greaterThan is empty when the text is a wrapped quotation, whose marks move as it is reflowed.
-func greaterThan(text string) string {
-	if strings.Contains(text, "\n>") {
-		return ""
+// hashOfWording is FNV-1a without case, spacing, emphasis, markup, or the marks of a wrapped quotation.
+func hashOfWording(text string) uint64 {
+	hash, lineStart := uint64(14695981039346656037), false
+	for at := 0; at < len(text); at++ {
+		switch c := text[at]; {
+		case c == '\n':
+			lineStart = true
+		case c == ' ' || c == '\t' || c == '*' || c == '_' || c == '`' || c == '[' || c == '>' && lineStart:
+		case (c == '<' || c == ']') && words.Markup(text[at:]) > 0:
+			at += words.Markup(text[at:]) - 1
+		default:
+			if words.IsUpper(c) {
+				c |= 0x20
+			}
+			hash, lineStart = (hash^uint64(c))*1099511628211, false
+		}
 	}
-	return ">"
+	return hash
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
 	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
-	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 // Options are what resolving needs from outside the documents.
@@ -81,6 +80,9 @@ func Resolve(project *artifacts.Project, index *define.Index, options Options) {
 			mark.item.Fields = append(mark.item.Fields, mark.fields...)
 		}
 	}
+	for _, r := range resolvers {
+		r.claimPlannedModules()
+	}
 	settleParking(index.Items)
 	project.Links = settleLinks(index, resolvers)
 	total := 0
@@ -130,89 +132,4 @@ func settleParking(items []*artifacts.Item) {
 			item.Parked = item.Parked || parent.Parked
 		}
 	}
-}
-
-// settleLinks keeps each link once, as its strongest statement has it. Prose and grouping yield to a link field.
-func settleLinks(index *define.Index, resolvers []*resolver) []artifacts.Link {
-	fields := make([]kindSet, len(index.Items))
-	total := 0
-	for _, r := range resolvers {
-		total += len(r.claims)
-		for _, field := range r.linkFields {
-			fields[field.item.Index] |= kinds(field.kind)
-		}
-	}
-	links := make([]artifacts.Link, 0, total+index.Count(artifacts.Module))
-	seen := make(map[[2]int32]struct{}, cap(links))
-	for via := artifacts.ViaField; via <= artifacts.ViaProse; via++ {
-		for _, r := range resolvers {
-			for _, c := range r.claims {
-				if c.via != via {
-					continue
-				}
-				pair := [2]int32{int32(c.from.Index), int32(c.to.Index)}
-				_, known := seen[pair]
-				hasField := fields[c.from.Index].has(c.to.Kind)
-				if !known && (via >= artifacts.ViaGrouping && hasField || via == artifacts.ViaProse && fields[c.to.Index].has(c.from.Kind) && r.references[c.reference].Subject == c.to) {
-					r.explain(c.reference, artifacts.YieldsToField)
-					continue
-				}
-				r.explain(c.reference, artifacts.LinksByField+artifacts.Why(via))
-				if !known {
-					seen[pair] = struct{}{}
-					links = append(links, artifacts.Link{
-						From: c.from, To: c.to, Relation: artifacts.Relation(c.from.Kind, c.to.Kind), At: artifacts.Position{File: r.Path, Line: int(c.line)},
-						Via: via, Disputed: via == artifacts.ViaMatrix && hasField,
-					})
-				}
-			}
-		}
-	}
-	links = appendPlannedModules(links, index, seen)
-	for _, link := range links {
-		if link.From.Kind == artifacts.AC && link.To.Kind == artifacts.FR && link.From.Document.Artifact <= artifacts.PRD {
-			link.To.Traits |= link.From.Traits & artifacts.HasCriterion
-		}
-	}
-	return links
-}
-
-// explain gives a reference its reason, unless it already links or defines.
-func (r *resolver) explain(reference int32, why artifacts.Why) {
-	if reference >= 0 && r.references[reference].Why.Mentions() {
-		r.references[reference].Why = why
-	}
-}
-
-// appendPlannedModules links each Module to the SAD Module that its field names, or else to the one of its own name.
-func appendPlannedModules(links []artifacts.Link, index *define.Index, seen map[[2]int32]struct{}) []artifacts.Link {
-	names := index.Names(artifacts.SADModule)
-	if names == nil {
-		return links
-	}
-	add := func(module *artifacts.Item, name string, at artifacts.Position) {
-		planned := names.Named(define.NameIn(index.Files[0].Language, name, artifacts.SADModule))
-		if planned == nil || !words.HasWord(name) {
-			return
-		}
-		if _, known := seen[[2]int32{int32(planned.Index), int32(module.Index)}]; !known {
-			seen[[2]int32{int32(planned.Index), int32(module.Index)}] = struct{}{}
-			links = append(links, artifacts.Link{From: planned, To: module, Relation: artifacts.Relation(planned.Kind, module.Kind), At: at})
-		}
-	}
-	for _, module := range index.Items {
-		if module.Kind != artifacts.Module {
-			continue
-		}
-		for _, field := range module.Fields {
-			if field.Role == artifacts.PlannedModule {
-				add(module, field.Value, field.At)
-			}
-		}
-		if field := module.Field(artifacts.PlannedModule); field == nil || field.State != artifacts.Filled {
-			add(module, module.Title, module.At)
-			add(module, module.ID, module.At)
-		}
-	}
-	return links
 }
