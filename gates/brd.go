@@ -64,7 +64,7 @@ var brd = Gate{
 				Holds: "| BRU-001 | A loan lasts 7 days | Loans | Bylaws, art. 4 |"},
 		},
 		{
-			rule: rules.RulesConsistent(),
+			rule: rules.Consistent(),
 			Check: Check{ID: "brd.bru-consistent", Section: Quality, Title: "no two BRUs contradict each other",
 				Doc:   "Never a violation, and MANUAL from two rules up. It lists first the pairs that share a scope and terms and differ in a figure or a negation, at most 50.",
 				Fails: "“A loan lasts 7 days” and “A loan lasts 14 days” are listed as a pair",

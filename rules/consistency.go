@@ -43,8 +43,8 @@ func (a ruleTerms) mayClash(b ruleTerms) bool {
 	return shared >= 2 && 2*shared >= min(len(a.terms), len(b.terms))
 }
 
-// RulesConsistent never finds a violation: it hands a person the business rules, the likeliest clashes first.
-func RulesConsistent() Rule {
+// Consistent never finds a violation: it hands a person the business rules, the likeliest clashes first.
+func Consistent() Rule {
 	return ruleFunc(func(s *Scope) Outcome {
 		items := s.items(artifacts.BRU)
 		if skip := s.skip(artifacts.BRU); skip != "" || len(items) < 2 {

@@ -17,6 +17,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/scanreport"
 	"github.com/tas-audit/tas-audit/artifacts/internal/testjoin"
 	"github.com/tas-audit/tas-audit/artifacts/internal/testsource"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 type evidenceInput struct {
@@ -89,7 +90,7 @@ func (in evidenceInput) reportFiles() (files []reportFile) {
 		return files
 	}
 	for _, name := range in.listing.Reports {
-		if !given[name] && strings.Contains(" .xml .trx .json .jsonl .ndjson .sarif .log .out .txt ", " "+strings.ToLower(path.Ext(name))+" ") {
+		if !given[name] && words.Among(strings.ToLower(path.Ext(name)), ".xml .trx .json .jsonl .ndjson .sarif .log .out .txt") {
 			files = append(files, reportFile{File: File{in.fsys, name, name}})
 		}
 	}

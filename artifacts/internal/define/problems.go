@@ -22,7 +22,7 @@ func (x *Index) findSections() {
 				continue
 			}
 			for kind := artifacts.BO; kind <= artifacts.NFRStrategies; kind++ {
-				if f.Is(kind.Home()) && kind.Home() != artifacts.FeatureSpec && (f.IsSectionOf(n, roles.Word(kind)) || kind > artifacts.TC && f.Meaning(n).Has(roles.Word(kind))) {
+				if f.Is(kind.Home()) && kind.Home() != artifacts.FeatureSpec && (f.isSectionOf(n, roles.Word(kind)) || kind > artifacts.TC && f.Meaning(n).Has(roles.Word(kind))) {
 					x.noteSection(f, n, kind)
 				}
 			}

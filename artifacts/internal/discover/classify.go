@@ -82,7 +82,7 @@ func first(concepts words.Set) words.Concept {
 	return concept
 }
 
-const afterName = " v final old new copy draft latest updated rev doc docs document spec part en vi "
+const afterName = "v final old new copy draft latest updated rev doc docs document spec part en vi"
 
 // nameWords returns the words of a file's name without numbers, and without a version at the end.
 func nameWords(name string) string {
@@ -92,7 +92,7 @@ func nameWords(name string) string {
 			kept = append(kept, strings.ToLower(name[start:end]))
 		}
 	}
-	for len(kept) > 1 && strings.Contains(afterName, " "+kept[len(kept)-1]+" ") && (kept[len(kept)-1] != "spec" || len(kept) > 3) {
+	for len(kept) > 1 && words.Among(kept[len(kept)-1], afterName) && (kept[len(kept)-1] != "spec" || len(kept) > 3) {
 		kept = kept[:len(kept)-1]
 	}
 	return strings.Join(kept, " ")
@@ -157,7 +157,7 @@ func (c classifier) byName(file string) class {
 	if lower == "changelog" && c.byFolder(file).foundBy != "" && c.byFolder(file).artifact() <= artifacts.PRD {
 		return c.byFolder(file)
 	}
-	if strings.Contains(" claude agents skill changelog contributing ", " "+lower+" ") || strings.Contains(" .prompt .agent .chatmode .instructions ", " "+path.Ext(lower)+" ") {
+	if words.Among(lower, "claude agents skill changelog contributing") || words.Among(path.Ext(lower), ".prompt .agent .chatmode .instructions") {
 		return class{words.NotArtifact, "name"}
 	}
 	return c.byText(name, "name", name)
@@ -185,17 +185,25 @@ func (c classifier) byTitle(title string) class {
 	return c.byText(title, "title", strings.FieldsFunc(strings.ReplaceAll(title, " - ", ":"), func(r rune) bool { return strings.ContainsRune(":—–|(", r) })...)
 }
 
-// classify goes by the frontmatter, then the name, the folder and the title.
-func (c classifier) classify(file string, byName class, h head) class {
+// byFrontmatter leaves "type: feature" in a PRD to mean what its author meant.
+func (c classifier) byFrontmatter(h head, byName class) class {
 	switch meaning := c.Mean(h.kind, documentWords); {
-	case h.isPrompt:
-		return class{}
-	case byName == class{words.NotArtifact, "name"}:
-		return class{}
-	case meaning.Rest == 0 && meaning.Set != words.Set{} && !meaning.Has(words.NotArtifact) && (!meaning.Has(words.DocFeature) || byName.artifact() > artifacts.SAD || byName.foundBy == ""):
+	case meaning.Rest == 0 && meaning.Set != words.Set{} && !meaning.Has(words.NotArtifact) &&
+		(!meaning.Has(words.DocFeature) || byName.artifact() > artifacts.SAD || byName.foundBy == ""):
 		return class{first(meaning.Set), "frontmatter"}
 	case h.listsFRs:
 		return class{words.DocFeature, "frontmatter"}
+	}
+	return class{}
+}
+
+// classify goes by the frontmatter, then the name, the folder and the title.
+func (c classifier) classify(file string, byName class, h head) class {
+	if h.isPrompt || byName == (class{words.NotArtifact, "name"}) {
+		return class{}
+	}
+	if stated := c.byFrontmatter(h, byName); stated.foundBy != "" {
+		return stated
 	}
 	byFolder, byTitle := c.byFolder(file), c.byTitle(h.title)
 	if _, kind := c.idIn(h.id); kind == artifacts.Feature && byName.foundBy == "" && byTitle.concept != words.DocTests {

@@ -62,30 +62,30 @@ func (b *builder) labelAt(line blocks.Span, atLineStart bool) label {
 func labelEnd(text string, start int, emphasised bool) (end, closed int) {
 	inBracket := false
 	for end = start; end < len(text); end++ {
-		switch c := text[end]; {
-		case c == ':' || c == '|' || c == ';' || c == '\n' || strings.HasPrefix(text[end:], "·") || strings.HasPrefix(text[end:], "<br"):
-			return end, closed
-		case c == ')' && !inBracket:
+		switch c, rest := text[end], text[end:]; {
+		case endsLabel(rest), c == ')' && !inBracket, c != ')' && (inBracket || c == '(') && strings.HasPrefix(rest[1:], ":"):
 			return end, closed
 		case c == '(' || c == ')':
 			inBracket = c == '('
 		case inBracket:
-		case emphasised && closed == 0 && (c == '*' || strings.HasPrefix(text[end:], "</") || strings.HasPrefix(text[end:], "__")):
+		case emphasised && closed == 0 && closesEmphasis(rest):
 			closed = end
-		case closed > 0 && strings.IndexByte("*_ ", c) < 0:
-			if length := words.Markup(text[end:]); length > 0 {
-				end += length - 1
-				continue
-			}
-			return end, closed
-		case (c == '.' || c == ',' || c == '!') && strings.HasPrefix(text[end+1:], " ") && !emphasised:
-			return end, closed
-		}
-		if inBracket && end+1 < len(text) && text[end+1] == ':' {
+		case closed > 0 && words.Markup(rest) > 0:
+			end += words.Markup(rest) - 1
+		case closed > 0 && strings.IndexByte("*_ ", c) < 0, !emphasised && strings.IndexByte(".,!", c) >= 0 && strings.HasPrefix(rest[1:], " "):
 			return end, closed
 		}
 	}
 	return end, closed
+}
+
+func endsLabel(text string) bool {
+	c := text[0]
+	return c == ':' || c == '|' || c == ';' || c == '\n' || strings.HasPrefix(text, "·") || strings.HasPrefix(text, "<br")
+}
+
+func closesEmphasis(text string) bool {
+	return text[0] == '*' || strings.HasPrefix(text, "</") || strings.HasPrefix(text, "__")
 }
 
 // nextField returns the offset of the first label inside the text, or the text's end.

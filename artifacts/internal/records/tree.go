@@ -62,7 +62,10 @@ type Tree struct {
 // Children yields the indexes of a node's children.
 func (t *Tree) Children(n int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for child := n + 1; child < t.Nodes[n].End && yield(child); child = t.Nodes[child].End {
+		for child := n + 1; child < t.Nodes[n].End; child = t.Nodes[child].End {
+			if !yield(child) {
+				return
+			}
 		}
 	}
 }

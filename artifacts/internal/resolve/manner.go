@@ -26,35 +26,47 @@ var (
 	proseLabels = words.Of(words.Note, words.Statement, words.Name, words.Criteria, words.Measure).With(roles.Steps)
 )
 
-// mannerOf decides between a link field and prose. Link labels vary too much to be listed, so an unknown label links
-// when its value is a list of IDs.
+// mannerOf decides between a link field and prose.
 func (r *resolver) mannerOf(n int32, s scope) manner {
-	node, label := &r.Nodes[n], s.label
-	isField := false
+	node, isField := &r.Nodes[n], false
 	switch {
 	case node.Form == records.Scenario || node.Form == records.Heading && node.Lead == records.None:
-	case s.claiming, node.Form == records.Key,
-		s.subject != nil && s.subject.Kind == artifacts.Feature && label != nil && (label.Has(words.DesignReference) || r.Place(n).Has(words.DesignReference)):
+	case s.claiming, node.Form == records.Key, r.inDesignReference(n, s):
 		isField = true
-	case label == nil && !s.defining && r.Place(n).Near.Has(words.Matrix):
-		isField = true
-	case label == nil:
-		isField = r.otherWords(n, 1) == 0 || !s.defining && n == s.node && r.opensWithID(n)
-	case label.Has(words.Note) && !label.Has(words.Link) && !label.Has(words.Criteria):
-	case label.Meets(linkLabels) && r.Meaning(n) != label:
-		// Under a link label, only a list links: a sentence below "Business rules" may be about anything.
-		isField = r.opensWithID(n) || r.isTerse(n) || node.Form == records.Cell || node.Form == records.Pair
-	case label.Meets(linkLabels) && (s.subject == nil || !label.Has(roles.Word(s.subject.Kind)) || label.Has(words.Link) || s.subject.Kind == artifacts.Feature):
-		isField = true
-	case label.Meets(proseLabels) || label.Meets(linkLabels):
-		isField = r.opensWithID(n)
+	case s.label != nil:
+		isField = r.labelLinks(n, s)
+	case s.defining:
+		isField = r.otherWords(n, 1) == 0
 	default:
-		isField = r.opensWithID(n) || r.isTerse(n)
+		isField = r.Place(n).Near.Has(words.Matrix) || r.otherWords(n, 1) == 0 || n == s.node && r.opensWithID(n)
 	}
 	if isField {
 		return inField
 	}
 	return inProse
+}
+
+func (r *resolver) inDesignReference(n int32, s scope) bool {
+	return s.subject != nil && s.subject.Kind == artifacts.Feature && s.label != nil && (s.label.Has(words.DesignReference) || r.Place(n).Has(words.DesignReference))
+}
+
+// labelLinks judges a node by its label. Link labels vary too much to be listed, so an unknown one links when its
+// value is a list of IDs.
+func (r *resolver) labelLinks(n int32, s scope) bool {
+	label, form := s.label, r.Nodes[n].Form
+	switch {
+	case label.Has(words.Note) && !label.Has(words.Link) && !label.Has(words.Criteria):
+		return false
+	case label.Meets(linkLabels) && r.Meaning(n) != label:
+		// Under a link label, only a list links: a sentence below "Business rules" may be about anything.
+		return form == records.Cell || form == records.Pair || r.opensWithID(n) || r.isTerse(n)
+	case label.Meets(linkLabels) && (s.subject == nil || !label.Has(roles.Word(s.subject.Kind)) || label.Has(words.Link) || s.subject.Kind == artifacts.Feature):
+		return true
+	case label.Meets(proseLabels) || label.Meets(linkLabels):
+		// The word for the item's own kind heads its text.
+		return r.opensWithID(n)
+	}
+	return r.opensWithID(n) || r.isTerse(n)
 }
 
 var (
@@ -110,111 +122,4 @@ func (r *resolver) opensWithID(n int32) bool {
 		return !unicode.IsLower(next) || r.Opens(after, connectors) == connectors
 	}
 	return false
-}
-
-// stance is what the words around an ID make of it.
-type stance struct {
-	denied bool
-	// pointed is true in a bracket that holds only IDs, or after a linking verb.
-	pointed bool
-	// third is true after "UC-01 ↔", which ties what follows to the use case and not to the subject.
-	third bool
-}
-
-var (
-	stanceWords = words.Of(words.Denial, words.LinkVerb, words.And, words.Filler, words.Link, words.Statement).With(roles.KindWords)
-	// A denial or verb reaches an ID over these: "does not serve the objective BO-1".
-	transparent = words.Of(words.Filler, words.Statement, words.And).With(roles.KindWords)
-)
-
-// stanceAfter reads the gap between the previous ID, or the start of the text, and the next.
-func (r *resolver) stanceAfter(gap string, previous stance, afterID bool) stance {
-	if afterID && r.onlyJoins(gap) {
-		return previous
-	}
-	gap = gap[max(0, len(gap)-80):]
-	for _, arrow := range [...]string{"->", "<-", "→", "←", "=>"} {
-		if strings.HasSuffix(strings.TrimRight(gap, " *_`["), arrow) {
-			return stance{pointed: true}
-		}
-	}
-	if cut := strings.LastIndexAny(strings.TrimRight(gap, " *_`(["), ".;,()|"); cut >= 0 {
-		gap = gap[cut+1:]
-	}
-	opensBracket := strings.HasSuffix(strings.TrimRight(gap, " *_`"), "(")
-	var found stance
-	slack := 0
-	for match := range r.Scan(gap, stanceWords) {
-		switch {
-		case match.Concepts.Has(words.Denial):
-			found, slack = stance{denied: !opensBracket}, 1
-		case match.Concepts.Has(words.LinkVerb):
-			found.pointed = true
-		case match.Concepts.Meets(transparent):
-		case slack > 0:
-			slack--
-		default:
-			found = stance{}
-		}
-	}
-	found.pointed = found.pointed && !found.denied
-	return found
-}
-
-// onlyJoins is true of the gap between two IDs of one list, where each may have a remark in brackets.
-func (r *resolver) onlyJoins(gap string) bool {
-	if len(gap) <= 2 && strings.Trim(gap, ", /") == "" {
-		return true
-	}
-	if open := strings.IndexByte(gap, '('); open >= 0 {
-		if length := strings.IndexByte(gap[open:], ')'); length >= 0 && !words.HasWord(gap[:open]) {
-			gap = gap[open+length+1:]
-		}
-	}
-	if strings.ContainsAny(gap, ".()|") {
-		return false
-	}
-	for match := range r.Scan(gap, connectors) {
-		if match.Concepts != connectors {
-			return false
-		}
-	}
-	return true
-}
-
-// isTagged reports whether the list of IDs from first on fills a bracket, or closes the text after a dash. It returns
-// the end of that list. An AC's tag may also hold names.
-func (r *resolver) isTagged(n, first int32, lenient bool) (tagged bool, end int32) {
-	node := &r.Nodes[n]
-	last := first
-	for next := first + 1; next < node.EndToken; next++ {
-		if r.Tokens[next].Is(ids.InMarkup) {
-			continue
-		}
-		if !r.onlyJoins(r.Text[r.Tokens[last].End:r.Tokens[next].Start]) {
-			break
-		}
-		last = next
-	}
-	before := strings.TrimRight(r.Text[max(node.Start, r.Tokens[first].Start-16):r.Tokens[first].Start], " *_`")
-	if strings.HasPrefix(strings.TrimLeft(r.Text[r.Tokens[first].End:], "*_`"), "](") {
-		before = strings.TrimRight(strings.TrimSuffix(before, "["), " *_`")
-	}
-	after := strings.TrimLeft(r.Text[r.Tokens[last].End:max(r.Tokens[last].End, node.Text.End)], " *_`")
-	after = strings.TrimLeft(after[words.Markup(after):], " *_`")
-	mark, _ := utf8.DecodeLastRuneInString(before)
-	switch mark {
-	case '(', '[':
-		tagged = lenient || strings.HasPrefix(after, ")") || strings.HasPrefix(after, "]")
-	case '—', '–', '→', '←', '↑', '⇒', '⬆', '·':
-		tagged = !words.HasWord(after)
-	case '@':
-		tagged = true
-	case '#':
-		tagged = node.Form == records.Scenario
-	default:
-		// "…, as BR-001 demands."
-		tagged = r.Opens(after, demands) == demands && !strings.ContainsAny(after[:1], ".;,") && strings.HasSuffix(strings.ToLower(before), "as")
-	}
-	return tagged, last + 1
 }

@@ -74,7 +74,7 @@ func (r *resolver) isRowNumber(cell int32) bool {
 		return false
 	}
 	prefix, _, _ := strings.Cut(lead.Key, "-")
-	return strings.Contains(" TR RT RTM TM TRC TRACE ROW ", " "+prefix+" ")
+	return words.Among(prefix, "TR RT RTM TM TRC TRACE ROW")
 }
 
 // endsIn returns the references of a cell that could be an end of a link, names and ticked columns included.
@@ -91,7 +91,7 @@ func (r *resolver) endsIn(cell int32, first int, s scope) (ends []int32) {
 		}
 	}
 	for _, kind := range linkedByName {
-		if kind != artifacts.Entity && r.index.Names(kind) != nil && r.namesKind(label, kind, s.subject) && kind.Home() <= r.Documents[len(r.Documents)-1].Artifact {
+		if kind != artifacts.Entity && r.mayName(kind) && r.namesKind(label, kind, s.subject) {
 			r.eachName(cell, kind, false, func(reference int32) { ends = append(ends, reference) })
 		}
 	}
@@ -109,7 +109,7 @@ func (r *resolver) endsIn(cell int32, first int, s scope) (ends []int32) {
 
 func isTick(text string) bool {
 	text = strings.Trim(text, " *\ufe0f")
-	return text != "" && len(text) <= 4 && strings.Contains("x X ✓ ✔ ✅ ● • ☑", text)
+	return len(text) <= 4 && words.Among(text, "x X ✓ ✔ ✅ ● • ☑")
 }
 
 // linkColumns links the row's leading items to the rest, and two other cells when one of them holds a single ID.

@@ -141,6 +141,6 @@ func (r *resolver) isPlainFence(n int32) bool {
 
 func (r *resolver) isDiagram(n int32) bool {
 	language, _, _ := strings.Cut(strings.ToLower(r.Label(n)), " ")
-	return strings.Contains(" mermaid plantuml puml dot graphviz d2 c4 c4plantuml structurizr ascii ", " "+language+" ") ||
+	return words.Among(language, "mermaid plantuml puml dot graphviz d2 c4 c4plantuml structurizr ascii") ||
 		r.isPlainFence(n) && (r.Place(n).Has(words.Context) || r.Place(n).Has(words.Flows))
 }

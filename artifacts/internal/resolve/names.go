@@ -28,26 +28,32 @@ func (r *resolver) namesKind(label *words.Meaning, kind artifacts.Kind, subject 
 
 // readNames links the subject to the items that a field names.
 func (r *resolver) readNames(n int32, s scope) {
-	if s.subject == nil && (s.label == nil || !s.label.Is(words.Modules)) || s.denied || r.Nodes[n].Form == records.Heading || s.label != nil && s.label.Has(words.Dependencies) {
+	label := s.label
+	if label == nil || s.subject == nil && !label.Is(words.Modules) || s.denied || r.Nodes[n].Form == records.Heading || label.Has(words.Dependencies) {
 		return
 	}
+	anyKind := s.subject != nil && (s.claiming || (label.Has(words.Link) || label.Is(words.Meta)) && !label.Meets(roles.KindWords))
 	for _, kind := range linkedByName {
-		if s.subject != nil && !related(s.subject.Kind, kind) || r.index.Names(kind) == nil || kind.Home() > r.Documents[len(r.Documents)-1].Artifact {
-			continue
+		if named := r.namesKind(label, kind, s.subject); (named || anyKind) && r.mayName(kind) && (s.subject == nil || related(s.subject.Kind, kind)) {
+			r.readNamesOf(n, kind, s, named)
 		}
-		named := s.label != nil && r.namesKind(s.label, kind, s.subject)
-		general := s.label != nil && (s.label.Has(words.Link) || s.label.Is(words.Meta)) && !s.label.Meets(roles.KindWords)
-		if !named && (s.subject == nil || !general && !s.claiming) {
-			continue
-		}
-		u := use{scope: s, node: n, links: true, via: artifacts.ViaField, why: artifacts.InProse}
-		found := r.eachName(n, kind, s.claiming, func(reference int32) {
-			r.references[reference].Subject = s.subject
-			r.cite(reference, u)
-		})
-		if !found && named && s.defining && len(r.TokensOf(n)) == 0 && !s.claiming && r.Meaning(n) == s.label && r.State(r.Value(n)) == artifacts.Filled {
-			r.references[r.noteName(n, words.Excerpt(r.Value(n)), kind, nil)].Subject = s.subject
-		}
+	}
+}
+
+// mayName reports whether items of the kind have names that this document can know.
+func (r *resolver) mayName(kind artifacts.Kind) bool {
+	return r.index.Names(kind) != nil && kind.Home() <= r.Documents[len(r.Documents)-1].Artifact
+}
+
+// readNamesOf also notes a value that names nothing, under a label that is the word for the kind.
+func (r *resolver) readNamesOf(n int32, kind artifacts.Kind, s scope, labelNamesKind bool) {
+	found := r.eachName(n, kind, s.claiming, func(reference int32) {
+		r.references[reference].Subject = s.subject
+		r.cite(reference, use{scope: s, node: n, links: true, via: artifacts.ViaField})
+	})
+	if !found && labelNamesKind && s.defining && !s.claiming && len(r.TokensOf(n)) == 0 && r.Meaning(n) == s.label && r.State(r.Value(n)) == artifacts.Filled {
+		reference := r.noteName(n, words.Excerpt(r.Value(n)), kind, nil)
+		r.references[reference].Subject = s.subject
 	}
 }
 

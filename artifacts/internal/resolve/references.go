@@ -6,8 +6,6 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
-	"github.com/tas-audit/tas-audit/artifacts/internal/records"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -55,15 +53,22 @@ func (r *resolver) fail(line int32, observed, fix string) {
 	}
 }
 
+// sentence is the state of reading one node's tokens from left to right.
+type sentence struct {
+	stance
+	// at is where the last token ended, and first is the first token of the label or of the value.
+	at, first int32
+	// The tokens before listEnd are of one list, and those before taggedUpTo of one that is a tag.
+	listEnd, taggedUpTo int32
+}
+
 // readTokens accounts for the node's tokens up to end.
 func (r *resolver) readTokens(n, end int32, s scope, manner manner) {
 	node := &r.Nodes[n]
 	r.ignoreUpTo(node.FirstToken, artifacts.InMarkup)
-	var current stance
-	at, taggedUpTo, listEnd := node.Start, int32(0), int32(0)
 	// A value that opens with N/A links nothing, whatever it goes on to explain.
 	s.denied = s.denied || manner == inField && r.nextToken < end && r.Tokens[r.nextToken].Start > node.Text.Start && r.Opens(r.Value(n), notApplicable) != words.Set{}
-	for first := r.nextToken; r.nextToken < end; r.nextToken++ {
+	for read := (sentence{at: node.Start, first: r.nextToken}); r.nextToken < end; r.nextToken++ {
 		t, token := r.nextToken, &r.Tokens[r.nextToken]
 		if token.Is(ids.InMarkup) {
 			if token.Kind != artifacts.NoKind {
@@ -71,38 +76,51 @@ func (r *resolver) readTokens(n, end int32, s scope, manner manner) {
 			}
 			continue
 		}
-		inLabel := token.Start < node.Text.Start && t != node.Lead
-		if !inLabel && at < node.Text.Start && t != node.Lead {
-			at, first = node.Text.Start, t
+		own := manner
+		if t != node.Lead && token.Start < node.Text.Start {
+			own = inProse // It stands in the label.
+		} else if t != node.Lead && read.at < node.Text.Start {
+			read.at, read.first = node.Text.Start, t
 		}
-		gap := r.Text[min(at, token.Start):token.Start]
-		current, at = r.stanceAfter(gap, current, t > first), token.End
-		if t > first && strings.ContainsAny(gap, "↔→") && r.Tokens[t-1].Kind == artifacts.NoKind && r.namedByID(&r.Tokens[t-1]) == nil {
-			current.third = true
-		}
-		if (manner == inProse || inLabel) && t >= listEnd && t != node.Lead {
+		r.advance(&read, t)
+		if own == inProse && t >= read.listEnd && t != node.Lead {
 			var tagged bool
-			if tagged, listEnd = r.isTagged(n, t, s.subject != nil && s.subject.Kind >= artifacts.AC); tagged {
-				taggedUpTo = listEnd
+			if tagged, read.listEnd = r.isTagged(n, t, s.subject != nil && s.subject.Kind >= artifacts.AC); tagged {
+				read.taggedUpTo = read.listEnd
 			}
 		}
-		use := use{scope: s, node: n, why: artifacts.InProse}
-		switch {
-		case manner == inDiagram:
-			use.why = artifacts.InDiagram
-		case token.Is(ids.Struck):
-			use.why = artifacts.StruckOut
-		case s.denied || current.denied:
-			use.why = artifacts.Denied
-		case current.third, s.label != nil && s.label.Has(words.Verification) && token.Kind != artifacts.TC:
-			use.why = artifacts.ThirdItem
-		case manner == inField && !inLabel:
-			use.links, use.via = true, artifacts.ViaField
-		case t < taggedUpTo || current.pointed || s.subject != nil && s.subject.Kind == artifacts.TC && n == s.node:
-			use.links, use.via = true, artifacts.ViaProse
-		}
-		s.feature = r.readToken(t, use)
+		s.feature = r.readToken(t, r.useOf(t, use{scope: s, node: n}, own, &read))
 	}
+}
+
+// advance reads the words before a token.
+func (r *resolver) advance(read *sentence, t int32) {
+	token := &r.Tokens[t]
+	gap := r.Text[min(read.at, token.Start):token.Start]
+	read.stance, read.at = r.stanceAfter(gap, read.stance, t > read.first), token.End
+	if t > read.first && r.Tokens[t-1].Kind == artifacts.NoKind && strings.ContainsAny(gap, "↔→") && r.namedByID(&r.Tokens[t-1]) == nil {
+		read.third = true
+	}
+}
+
+func (r *resolver) useOf(t int32, u use, manner manner, read *sentence) use {
+	token := &r.Tokens[t]
+	u.why = artifacts.InProse
+	switch {
+	case manner == inDiagram:
+		u.why = artifacts.InDiagram
+	case token.Is(ids.Struck):
+		u.why = artifacts.StruckOut
+	case u.denied || read.denied:
+		u.why = artifacts.Denied
+	case read.third, u.label != nil && u.label.Has(words.Verification) && token.Kind != artifacts.TC:
+		u.why = artifacts.ThirdItem
+	case manner == inField:
+		u.links, u.via = true, artifacts.ViaField
+	case t < read.taggedUpTo || read.pointed || u.subject != nil && u.subject.Kind == artifacts.TC && u.node == u.scope.node:
+		u.links, u.via = true, artifacts.ViaProse
+	}
+	return u
 }
 
 var notApplicable = words.Of(words.NotApplicable, words.No)
@@ -205,83 +223,4 @@ func (r *resolver) keysOf(token *ids.Token) (keys []string) {
 		return nil
 	}
 	return keys
-}
-
-func (r *resolver) citeUndefined(token *ids.Token, u use) {
-	why := u.why
-	switch {
-	case token.Is(ids.Loose | ids.Wildcard):
-		why = artifacts.NotAnID
-	case u.links && u.via != artifacts.ViaProse && u.subject != nil, u.links && u.subject != nil && u.subject.Kind == artifacts.AC,
-		u.links && r.Place(u.node).Near.Has(words.Matrix) && !u.foreign:
-		why = artifacts.Undefined
-	}
-	if why == artifacts.Undefined && u.subject != nil && u.subject.Kind == artifacts.Feature && u.defining && !r.featureLinks(token.Kind, u) {
-		why = artifacts.NotAClaim
-	}
-	reference := r.note(token, u.subject, nil, why)
-	r.references[reference].InContentMap = r.inContentMap(u)
-	if why == artifacts.Undefined && u.subject != nil && u.defining && u.via == artifacts.ViaField {
-		r.linkFields = append(r.linkFields, linkField{u.subject, token.Kind})
-	}
-}
-
-func (r *resolver) inContentMap(u use) bool {
-	return r.Place(u.node).Has(words.ContentMap) || u.label != nil && (u.label.Has(words.ContentMap) || u.label.Is(words.Content))
-}
-
-// takesOne are the kinds that may have only one link. A field of unknown meaning yields there to one that is plain.
-var takesOne = kinds(artifacts.BR, artifacts.Persona)
-
-// cite makes a resolved reference a link to or from its subject, or gives the reason why it is none.
-func (r *resolver) cite(reference int32, u use) {
-	ref := &r.references[reference]
-	ref.InContentMap = r.inContentMap(u)
-	subject, target := u.subject, ref.Target
-	switch {
-	case !u.links:
-	case subject == nil:
-		ref.Why = artifacts.OutsideItems
-	case subject == target && (subject.Kind != artifacts.Feature || !r.featureLinks(target.Kind, u)):
-		ref.Why = artifacts.Restates
-	case subject.Kind == artifacts.Feature && u.defining:
-		if ref.Why = artifacts.NotAClaim; r.featureLinks(target.Kind, u) {
-			r.claims = append(r.claims, claim{subject, target, reference, ref.Line, artifacts.ViaField})
-		}
-	case subject.Kind == artifacts.AC && u.defining:
-		r.state(subject, target, reference, ref.Line, artifacts.ViaField)
-		// An AC's tag is also its Feature's claim.
-		if feature := subject.Parent; feature != nil && feature.Kind == artifacts.Feature && (designKinds.has(target.Kind) || target.Kind == artifacts.BRU) {
-			r.claims = append(r.claims, claim{feature, target, reference, ref.Line, artifacts.ViaField})
-		}
-	case u.via == artifacts.ViaField && !u.defining:
-		r.state(subject, target, reference, ref.Line, artifacts.ViaMatrix)
-	case takesOne.has(subject.Kind) && artifacts.Relation(subject.Kind, target.Kind) != "" && u.label != nil && !u.label.Has(words.Link) && !u.label.Has(roles.Word(target.Kind)):
-		r.state(subject, target, reference, ref.Line, artifacts.ViaProse)
-	default:
-		// A Content Map adds to what a screen says that it covers, and is not the field that prose yields to.
-		if r.state(subject, target, reference, ref.Line, u.via) && u.via == artifacts.ViaField && !ref.InContentMap && r.Nodes[u.node].Form != records.Heading {
-			r.linkFields = append(r.linkFields, linkField{subject, target.Kind})
-		}
-	}
-}
-
-// state claims a link between two items in whichever direction their kinds give, if this file may state it.
-func (r *resolver) state(a, b *artifacts.Item, reference, line int32, via artifacts.Via) bool {
-	from, to, ok := orient(a, b)
-	why := artifacts.Unrelated
-	switch {
-	case !ok || from.Kind == artifacts.AC && to.Kind == artifacts.Feature:
-	case r.Stage() == artifacts.MasterPlan:
-		why = artifacts.Planned
-	case from.Kind == artifacts.Feature || from.Kind == artifacts.AC && from.Document.Path != r.Path:
-		why = artifacts.NotAClaim
-	case r.Stage() != artifacts.Matrix && r.Stage() > max(from.Kind.Home(), from.Document.Artifact) || r.document.IsADR && from.Kind != artifacts.ADR:
-		why = artifacts.StatedLater
-	default:
-		r.claims = append(r.claims, claim{from, to, reference, line, via})
-		return true
-	}
-	r.explain(reference, why)
-	return false
 }

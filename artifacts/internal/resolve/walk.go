@@ -3,7 +3,6 @@ package resolve
 import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
-	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -27,13 +26,6 @@ type scope struct {
 	foreign bool
 	// claiming is true in a Feature's list of what it builds.
 	claiming bool
-}
-
-// group is an item that a heading or a section's source line names for the records below.
-type group struct {
-	item      *artifacts.Item
-	reference int32
-	outer     *group
 }
 
 // walk accounts for the IDs of a node and of everything under it. It returns the groups for the node's later siblings.
@@ -196,45 +188,6 @@ func (r *resolver) featureNamedIn(n, end int32, fallback *artifacts.Item) *artif
 	return found
 }
 
-// isSourceLine is true of a field that stands in no item, under a heading, and so speaks for the items below it.
-func (r *resolver) isSourceLine(n int32, s scope) bool {
-	node, meaning := &r.Nodes[n], r.Meaning(n)
-	if s.foreign || s.subject != nil && s.subject.Kind != artifacts.Module && s.subject.Kind != artifacts.SADModule || r.DefinitionAt(n) != nil || n == 0 {
-		return false
-	}
-	if parent := node.Parent; parent == r.Title || parent == 0 || r.Nodes[parent].Form != records.Heading {
-		return false
-	}
-	if node.Form == records.Table {
-		return r.HasChildren(n) && r.Nodes[n+1].Form == records.Pair
-	}
-	return node.Form != records.Heading && !node.Text.Empty() && !node.Label.Empty() && (meaning.Meets(linkLabels) || r.HasChildren(n) || meaning.Set == words.Set{})
-}
-
-// groupsOf turns the references since first, which stood where a link does and had no item to link, into groups.
-// A new source line replaces an earlier one's items of the same kind.
-func (r *resolver) groupsOf(first int, outer *group) *group {
-	var added []*group
-	var replaced kindSet
-	for n := first; n < len(r.references); n++ {
-		if reference := &r.references[n]; reference.Target != nil && (reference.Why == artifacts.OutsideItems || reference.Why == artifacts.Unrelated) {
-			added, replaced = append(added, &group{item: reference.Target, reference: int32(n)}), replaced|kinds(reference.Kind)
-		}
-	}
-	if len(added) == 0 {
-		return outer
-	}
-	for g := outer; g != nil; g = g.outer {
-		if !replaced.has(g.item.Kind) {
-			added = append(added, &group{item: g.item, reference: g.reference})
-		}
-	}
-	for n := range len(added) - 1 {
-		added[n].outer = added[n+1]
-	}
-	return added[0]
-}
-
 // readOwn accounts for the node's own IDs and names. A leading ID that is defined elsewhere may become the subject.
 func (r *resolver) readOwn(n int32, s *scope) {
 	node := &r.Nodes[n]
@@ -251,11 +204,12 @@ func (r *resolver) readOwn(n int32, s *scope) {
 	}
 	manner := r.mannerOf(n, *s)
 	r.readTokens(n, node.EndToken, *s, manner)
-	if s.label != nil && manner != inProse || s.claiming {
+	switch {
+	case s.label != nil && manner != inProse || s.claiming:
 		r.readNames(n, *s)
-	} else if s.defining && s.subject.Kind == artifacts.SADModule && s.label == nil {
+	case s.defining && s.subject.Kind == artifacts.SADModule && s.label == nil:
 		r.readNames(n, scope{subject: s.subject, defining: true, label: listsComponents})
-	} else if s.defining && !s.denied && namesInProse.has(s.subject.Kind) {
+	case s.defining && !s.denied && namesInProse.has(s.subject.Kind):
 		r.readNamesInProse(n, *s)
 	}
 	if s.defining && s.label == r.Meaning(n) && s.label.Rest == 0 && s.label.Meets(roles.KindWords) && !s.denied && !s.label.Meets(proseLabels) && node.Form != records.Heading {
@@ -270,55 +224,4 @@ func (r *resolver) noteLinkField(subject *artifacts.Item, label *words.Meaning) 
 			r.linkFields = append(r.linkFields, linkField{subject, kind})
 		}
 	}
-}
-
-// readLead reads an ID that leads a record and does not define it. Inside an item's own record that is a list of links.
-func (r *resolver) readLead(n int32, lead *ids.Token, s *scope) {
-	node := &r.Nodes[n]
-	heading := node.Form == records.Heading
-	inOwnRecord := s.defining && !heading && s.subject.Kind != artifacts.Module && s.subject.Kind != artifacts.Feature
-	if lead.Kind == artifacts.NoKind {
-		if item := r.namedByID(lead); item != nil && !inOwnRecord && (s.subject == nil || heading) {
-			*s = r.enterRestatement(n, item, *s)
-		} else if item == nil && (heading || s.subject == nil) && !lead.Is(ids.Loose) {
-			*s = scope{feature: s.feature, foreign: true}
-		}
-		return
-	}
-	manner := r.mannerOf(n, *s)
-	if manner == inProse && node.SetOff && (s.label == nil || !s.label.Meets(proseLabels)) {
-		manner = inField
-	}
-	first := len(r.references)
-	r.readTokens(n, node.Lead+1, *s, manner)
-	if len(r.references) != first+1 || !node.SetOff && !r.Place(n).Near.Has(words.Matrix) && !r.Place(n).Has(roles.Word(lead.Kind)) || inOwnRecord || s.subject != nil && s.subject.Kind == artifacts.Feature && s.defining {
-		return
-	}
-	reference := &r.references[first]
-	if reference.Why == artifacts.Undefined && s.subject == nil && !r.Place(n).Near.Has(words.Matrix) {
-		reference.Why = artifacts.LeadsElsewhere
-	}
-	if reference.Target == nil || lead.Is(ids.Struck) {
-		*s = scope{feature: s.feature, foreign: true}
-		return
-	}
-	if reference.Why == artifacts.OutsideItems || reference.Why == artifacts.Unrelated {
-		reference.Why = artifacts.Restates
-	}
-	*s = r.enterRestatement(n, reference.Target, *s)
-	if heading {
-		s.group = &group{item: reference.Target, reference: int32(first), outer: s.group}
-	}
-}
-
-// namedByID returns the Persona, Module or the like that has an ID of no known prefix.
-func (r *resolver) namedByID(token *ids.Token) *artifacts.Item {
-	for kind := kindCount - 1; kind > artifacts.NoKind; kind-- {
-		if names := r.index.Names(kind); names != nil && (kind.Home() <= r.Documents[len(r.Documents)-1].Artifact) {
-			if item := names.Get(r.Spelling(token)); item != nil && words.NameKey(item.ID) == words.NameKey(r.Spelling(token)) {
-				return item
-			}
-		}
-	}
-	return nil
 }

@@ -166,7 +166,7 @@ var table = [conceptCount]struct{ name, english, vietnamese string }{
 var borrowed = map[Concept]string{
 	Modules: "módulo~, modul", Status: "estado, статус", Approved: "aprobado, disetujui, утверждён, утвержден", Draft: "borrador, draf, черновик",
 	Matrix: "trazabilidad, ketertelusuran, трассировка, трассировки", Through: "a, al, hasta, s d, sampai, hingga, до",
-	Changelog: "historial de cambios, control de cambios, historial de versiones, riwayat perubahan, riwayat revisi, история изменений",
+	Changelog: "historial de cambios, control de cambios, riwayat perubahan, riwayat revisi, история изменений",
 	Statement: "requisito, requerimiento, descripción, kebutuhan, deskripsi, требование, описание",
 	Note:      "nota~, observaciones, catatan, keterangan, примечание, примечания", SeeAlso: "véase también, ver también, lihat juga, см также",
 	Aside: "riesgo~, glosario, risiko, риски, глоссарий", OutOfScope: "fuera de alcance, fuera del alcance, di luar lingkup",

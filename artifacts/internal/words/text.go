@@ -130,6 +130,16 @@ func appendLower(buffer []byte, word string) []byte {
 	return buffer
 }
 
+// Among reports whether a word is one of a list whose words are separated by spaces.
+func Among(word, list string) bool {
+	for known := range strings.FieldsSeq(list) {
+		if known == word {
+			return true
+		}
+	}
+	return false
+}
+
 // Fold returns the words of the text in lower case, with one space between them.
 func Fold(text string) string {
 	var folded []byte

@@ -22,7 +22,7 @@ import (
 
 var (
 	rounds = flag.Int("rounds", 7, "runs of each command; the median counts")
-	only   = flag.String("only", "", "measure only the shapes whose name holds this text")
+	only   = flag.String("only", "", "measure only the shapes whose name holds this text, or \"chain\" for the headline")
 	keep   = flag.String("keep", "", "write the inputs to this folder and leave them there")
 )
 
@@ -50,7 +50,7 @@ func run() (err error) {
 		}
 	}
 	fmt.Printf("%s %s/%s, %d cores, median of %d runs\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *rounds)
-	if strings.Contains("chain", *only) {
+	if *only == "" || *only == "chain" {
 		if err := b.headline(); err != nil {
 			return err
 		}

@@ -31,7 +31,7 @@ func graphCSV(out io.Writer, project *artifacts.Project) error {
 
 // noFormula keeps a spreadsheet from running a cell.
 func noFormula(text string) string {
-	if text = strings.TrimSpace(report.Plain(text)); text != "" && strings.Contains("=+-@", text[:1]) {
+	if text = strings.TrimSpace(report.Plain(text)); text != "" && strings.ContainsAny(text[:1], "=+-@") {
 		return "'" + text
 	}
 	return text
