@@ -66,7 +66,7 @@ func (s *Scope) brokenFrom(item *artifacts.Item, kind artifacts.Kind, finding *F
 		}
 	}
 	if len(cited) > 1 {
-		finding.Observed = "cites " + listed(cited) + ", which are not defined"
+		finding.Observed += "; likewise " + listed(cited[1:])
 	}
 	return len(cited) > 0
 }

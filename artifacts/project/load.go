@@ -119,7 +119,7 @@ func readAll(documents [][]*artifacts.Document, language roles.Language) []*defi
 }
 
 // keepArtifacts lists the documents, but for those that merely lie in an artifact's folder and say nothing of it.
-// A file that defines nothing, beside one that does, has no say in the artifact's status either.
+// Such a file that defines nothing, beside one that does, has no say in the artifact's status either.
 func keepArtifacts(project *artifacts.Project, index *define.Index) {
 	var defines [artifacts.Matrix + 1]bool
 	for _, file := range index.Files {
@@ -137,7 +137,7 @@ func keepArtifacts(project *artifacts.Project, index *define.Index) {
 			if first.FoundBy == "folder" && first.Artifact != artifacts.ScanReport && !speaks[first] && first.Status == artifacts.Unstated && len(first.Versions) == 0 {
 				continue
 			}
-			if defines[first.Artifact] && first.Status == artifacts.Draft && first.FoundBy != "configuration" {
+			if defines[first.Artifact] && first.Status == artifacts.Draft && first.FoundBy == "folder" {
 				first.Status = artifacts.Unstated
 			}
 		}

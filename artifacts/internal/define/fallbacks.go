@@ -65,5 +65,9 @@ func (m *namer) fromField(f *File, n int32) bool {
 	// The field stays a field of its record, which links to these by name.
 	f.at[n] = nil
 	delete(f.restated, n)
+	// A bullet over a list, in no record, is a group.
+	if item := m.names[m.kind].Get(f.Value(n)); item != nil && form == records.Item && f.HasChildren(n) && f.Nodes[n+1].Form == records.Item && f.Meaning(f.Nodes[n].Parent).Meets(roles.KindWords) {
+		f.restate(n, item)
+	}
 	return false
 }

@@ -31,6 +31,12 @@ func (m *namer) collect(f *File, section int32) {
 	}
 	if !second && (m.count[m.kind] == before && !listed || m.kind == artifacts.Constraint) {
 		m.fromList(f, section)
+		return
+	}
+	for child := range f.Children(section) {
+		if second && m.isModuleBullet(f, child) {
+			m.fromList(f, child)
+		}
 	}
 }
 
@@ -216,13 +222,33 @@ func (m *namer) fromList(f *File, section int32) {
 		node := &f.Nodes[n]
 		boldLed := node.Form == records.Paragraph && !m.numbered && (node.Lead != records.None || !node.Label.Empty() && strings.HasPrefix(f.Line(n), "**"))
 		switch {
-		case f.isTaken(n, n) || f.Meaning(n).Has(words.Assumptions) || f.Meaning(n).Is(words.Note):
+		case m.isModuleBullet(f, n) || m.isGroupBullet(f, n):
+			m.fromList(f, n)
+		case f.isTaken(n, n) || f.Meaning(n).Has(words.Assumptions) || f.HasChildren(n) && f.Opens(f.Value(n), assumptions) == assumptions || f.Meaning(n).Is(words.Note):
+		case m.kind == artifacts.Component && f.isField(n) && !f.Meaning(n).Is(m.word) && !f.Meaning(n).Is(words.Name):
 		case m.isSublist(f, n, boldLed):
 			m.fromList(f, n)
 		case (node.Form == records.Item || boldLed) && (!m.onlyBesideNumbered() || m.likeNumbered(f, n)):
 			m.define(f, n, n, m.nameOfLine(f, n))
 		}
 	}
+}
+
+var assumptions = words.Of(words.Assumptions)
+
+// isModuleBullet is true of "- Module: Loans" over a list of its Components.
+func (m *namer) isModuleBullet(f *File, n int32) bool {
+	d := f.at[n]
+	return m.kind == artifacts.Component && f.Nodes[n].Form == records.Item && f.HasChildren(n) && (f.Meaning(n).Is(words.Modules) || d != nil && d.Kind == artifacts.SADModule)
+}
+
+// isGroupBullet is true of "- Security" over a list of constraints.
+func (m *namer) isGroupBullet(f *File, n int32) bool {
+	node := &f.Nodes[n]
+	if node.Form != records.Item || !node.Label.Empty() || node.Lead != records.None || !f.HasChildren(n) || f.Opens(f.Value(n), assumptions) == assumptions {
+		return false
+	}
+	return m.holdsNumbered(f, n) || isStatement(m.kind) && words.Count(f.Value(n), 4) < 4 && !f.hasFields(n)
 }
 
 // isSublist is true of a label with no value over more records.

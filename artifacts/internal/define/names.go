@@ -119,7 +119,9 @@ func NameIn(language roles.Language, text string, kind artifacts.Kind) Name {
 		}
 		number, rest := cutNumber(text[match.End:])
 		if number != "" {
-			name.Aliases = append(name.Aliases, text[:match.End]+" "+number)
+			if name.Aliases = append(name.Aliases, text[:match.End]+" "+number); len(number) > 1 && !words.IsDigit(number[0]) {
+				name.Aliases = append(name.Aliases, number)
+			}
 		}
 		if words.HasWord(rest) {
 			name.Aliases, text = append(name.Aliases, text), strings.TrimLeft(rest, " :.—–-")
@@ -160,10 +162,10 @@ func withoutNumbering(text string) string {
 	return text[start:]
 }
 
-// cutNumber takes the "1" or "A" from " 1: Name".
+// cutNumber takes the "1", "A" or "M1" from " 1: Name".
 func cutNumber(text string) (number, rest string) {
 	start, end := words.NextWord(text, 0)
-	if start == 1 && (strings.Trim(text[start:end], "0123456789") == "" || end-start == 1 && !strings.HasPrefix(text[end:], " ")) {
+	if start == 1 && (strings.Trim(text[start:end], "0123456789") == "" || end-start == 1 && !strings.HasPrefix(text[end:], " ") || end-start <= 3 && words.IsDigit(text[end-1]) && words.HasWord(text[end:])) {
 		return text[start:end], text[end:]
 	}
 	return "", text

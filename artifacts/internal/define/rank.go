@@ -75,6 +75,8 @@ func (f *File) rankOfLine(c *candidate, in setting) rank {
 		return citing
 	case node.Quoted || isNested:
 		return nested
+	case f.refinesItsParent(c) && !in.own:
+		return detailed
 	case in.own && node.Form == records.Paragraph && f.HasChildren(c.node) && !f.Nodes[c.node+1].Label.Empty():
 		return detailed
 	case in.own && setOff:
@@ -83,6 +85,12 @@ func (f *File) rankOfLine(c *candidate, in setting) rank {
 		return aside
 	}
 	return outside
+}
+
+// refinesItsParent is true of FR-3.1 right under FR-3.
+func (f *File) refinesItsParent(c *candidate) bool {
+	above := f.LeadOf(f.Nodes[c.node].Parent)
+	return above != nil && strings.HasPrefix(c.key(), above.Key+".")
 }
 
 // rankAmongCitations lets a group that happens to be called "Risks" or "Audit coverage" define, inside the kind's section.

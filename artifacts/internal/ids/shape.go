@@ -57,7 +57,7 @@ func readSegments(text string, at int, stem string, token Token) (Token, bool) {
 		}
 		goesOn := end+1 < len(text) && (text[end] == '-' || text[end] == '_') && (words.IsUpper(text[end+1]) || !words.IsLetter(text[end+1]))
 		letters := at + lettersAt(text, at)
-		if number, numberEnd := readNumber(text, letters); number != "" && (!goesOn || text[end] == '_') {
+		if number, numberEnd := readNumber(text, letters); number != "" && !words.IsUpper(text[numberEnd-1]) && (!goesOn || text[end] == '_') {
 			token.Key, token.End = stem+text[at:letters]+"-"+number, int32(numberEnd)
 			return token, true
 		}

@@ -50,7 +50,7 @@ func (r *resolver) cite(reference int32, u use) {
 			r.claims = append(r.claims, claim{subject, target, reference, ref.Line, artifacts.ViaField})
 		}
 	case subject.Kind == artifacts.AC && u.defining:
-		r.tag(subject, target, reference)
+		r.state(subject, target, reference, ref.Line, artifacts.ViaField)
 	case u.via == artifacts.ViaField && !u.defining:
 		r.state(subject, target, reference, ref.Line, artifacts.ViaMatrix)
 	case takesOne.has(subject.Kind) && artifacts.Relation(subject.Kind, target.Kind) != "" && u.label != nil && !u.label.Has(words.Link) && !u.label.Has(roles.Word(target.Kind)):
@@ -60,15 +60,6 @@ func (r *resolver) cite(reference int32, u use) {
 		if r.state(subject, target, reference, ref.Line, u.via) && u.via == artifacts.ViaField && !ref.InContentMap && r.Nodes[u.node].Form != records.Heading {
 			r.linkFields = append(r.linkFields, linkField{subject, target.Kind})
 		}
-	}
-}
-
-// tag links an AC to an item, which is also its Feature's claim.
-func (r *resolver) tag(ac, target *artifacts.Item, reference int32) {
-	line := r.references[reference].Line
-	r.state(ac, target, reference, line, artifacts.ViaField)
-	if feature := ac.Parent; feature != nil && feature.Kind == artifacts.Feature && (designKinds.has(target.Kind) || target.Kind == artifacts.BRU) {
-		r.claims = append(r.claims, claim{feature, target, reference, line, artifacts.ViaField})
 	}
 }
 
@@ -86,6 +77,10 @@ func (r *resolver) state(a, b *artifacts.Item, reference, line int32, via artifa
 		why = artifacts.StatedLater
 	default:
 		r.claims = append(r.claims, claim{from, to, reference, line, via})
+		// An AC's tag is also its Feature's claim.
+		if from.Kind == artifacts.AC && from.Document.Artifact == artifacts.FeatureSpec && (designKinds.has(to.Kind) || to.Kind == artifacts.BRU) {
+			r.claims = append(r.claims, claim{from.Parent, to, reference, line, artifacts.ViaField})
+		}
 		return true
 	}
 	r.explain(reference, why)

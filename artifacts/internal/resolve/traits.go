@@ -67,10 +67,13 @@ func (c *record) markings() iter.Seq[string] {
 	}
 }
 
-// groupHeading is the heading or label just above the record.
+// groupHeading is the heading, label or bullet just above the record.
 func (c *record) groupHeading() string {
 	n := c.Nodes[c.node].Parent
 	for n > 0 && c.Nodes[n].Label.Empty() {
+		if c.Nodes[n].Form == records.Item && c.Nodes[n].Lead == records.None {
+			return c.Value(n)
+		}
 		n = c.Nodes[n].Parent
 	}
 	if n <= 0 || n == c.Title {

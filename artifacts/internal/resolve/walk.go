@@ -121,7 +121,7 @@ func (r *resolver) enterDefinition(d *define.Definition, outer scope) scope {
 // enterField takes a node's label into the scope, or makes a heading that names an item its record.
 func (r *resolver) enterField(n int32, s scope) scope {
 	node, meaning := &r.Nodes[n], r.Meaning(n)
-	if node.Form == records.Heading && !r.Is(artifacts.FeatureSpec) {
+	if (node.Form == records.Heading || node.Lead != records.None && node.Form != records.Cell) && !r.Is(artifacts.FeatureSpec) {
 		s.feature = r.featureNamedIn(n, n+1, s.feature)
 	}
 	if item := r.itemNamedBy(n); item != nil {
@@ -212,7 +212,7 @@ func (r *resolver) readOwn(n int32, s *scope) {
 	case s.defining && !s.denied && namesInProse.has(s.subject.Kind):
 		r.readNamesInProse(n, *s)
 	}
-	if s.defining && s.label == r.Meaning(n) && s.label.Rest == 0 && s.label.Meets(roles.KindWords) && !s.denied && !s.label.Meets(proseLabels) && node.Form != records.Heading {
+	if s.defining && s.label == r.Meaning(n) && s.label.Rest == 0 && s.label.Meets(roles.KindWords) && !s.denied && !s.label.Meets(proseLabels) && node.Form != records.Heading && !r.Place(n).Has(words.ContentMap) {
 		r.noteLinkField(s.subject, s.label)
 	}
 }

@@ -66,7 +66,7 @@ func (f *File) statusOf(value string) artifacts.Status {
 func (f *File) statusNearTop() (artifacts.Status, artifacts.Position, error) {
 	for n := int32(1); int(n) < len(f.Nodes) && f.Position(n).Line <= lastStatusLine; n++ {
 		node := &f.Nodes[n]
-		if node.Form == records.Key || node.Form == records.Fence || f.Place(n).InRecord || f.Place(n).Meets(KindWords) || f.Place(n).Has(words.Changelog) {
+		if node.Form == records.Key || node.Form == records.Fence || f.Place(n).InRecord || f.Place(n).Has(words.Changelog) || f.isInListOfItems(n) {
 			continue
 		}
 		// A key that slipped out of the frontmatter still says what its author meant.
@@ -79,6 +79,14 @@ func (f *File) statusNearTop() (artifacts.Status, artifacts.Position, error) {
 		}
 	}
 	return artifacts.Unstated, artifacts.Position{}, nil
+}
+
+// isInListOfItems is true of a field that is one item's, though no ID heads it: a cell beside an ID, or a Persona's.
+func (f *File) isInListOfItems(n int32) bool {
+	if parent := f.Nodes[n].Parent; f.Nodes[n].Form == records.Cell && f.LeadOf(parent+1) != nil && f.LeadOf(parent+1).Kind != artifacts.NoKind {
+		return true
+	}
+	return f.Place(n).Meets(words.Of(words.Personas, words.Modules, words.Components, words.Decisions, words.Criteria, words.Triggers))
 }
 
 var statusLabel = words.Of(words.Status)
