@@ -21,7 +21,7 @@ example:
 
 # Rewrite the pages of docs/ that are generated
 docs:
-    go test ./cmd/tas-audit -run TestGeneratedDocs -update
+    go test ./cmd/tas-audit ./artifacts/internal/words -run TestGeneratedDocs -update
 
 # Measure speed
 bench:
@@ -35,7 +35,7 @@ fuzz $TIME="10s":
     targets=$(go test -list '^Fuzz' ./... | awk '/^Fuzz/ { names[++n] = $1 } /^ok/ { for (i = 1; i <= n; i++) print $2, names[i]; n = 0 }')
     while read -r package target; do
         echo "== $package $target"
-        go test "$package" -run '^$' -fuzz "^$target\$" -fuzztime "$TIME" </dev/null
+        go test "$package" -run '^$' -fuzz "^$target\$" -fuzztime "$TIME" -fuzzminimizetime 10x </dev/null
     done <<<"$targets"
 
 # Write static release archives and their checksums to OUT

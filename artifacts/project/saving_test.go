@@ -66,6 +66,7 @@ func TestEveryWayOfSavingReadsAlike(t *testing.T) {
 		"Windows-1252": encode(charmap.Windows1252.NewEncoder()), "decomposed": norm.NFD.String,
 		"trailing spaces": replace("\n", " \t\n"), "no final newline": func(text string) string { return strings.TrimRight(text, "\n") },
 		"non-breaking": replace(" ", "\u00a0", "R-", "R\u2011"), "closed with dots": replace("approved\n---", "approved\n..."),
+		"colour codes": replace("BR-00", "\x1b[1;31mBR-00"),
 		"capital headings": func(text string) (changed string) {
 			for line := range strings.Lines(text) {
 				if strings.HasPrefix(line, "#") {

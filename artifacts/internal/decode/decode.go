@@ -3,7 +3,9 @@ package decode
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -45,6 +47,9 @@ func utf16Order(data []byte) (unicode.Endianness, bool) {
 	return unicode.LittleEndian, false
 }
 
+// Text that was pasted from a terminal keeps its colours.
+var colorCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
+
 var lookAlikes = strings.NewReplacer(
 	"\u00a0", " ", "\u202f", " ", "\u2007", " ", "\u2009", " ", "\u3000", " ",
 	"\u2010", "-", "\u2011", "-", "\u2212", "-", "\uff1a", ": ",
@@ -57,6 +62,9 @@ func Text(data []byte) string {
 	text := string(UTF8(data))
 	if strings.Contains(text, "\r") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	if strings.Contains(text, "\x1b[") {
+		text = colorCodes().ReplaceAllString(text, "")
 	}
 	if utf8.RuneCountInString(text) != len(text) {
 		text = norm.NFC.String(lookAlikes.Replace(text))

@@ -79,9 +79,6 @@ type ownedKey struct {
 // Has reports whether any item of the kind is defined.
 func (x *Index) Has(kind artifacts.Kind) bool { return x.count[kind] > 0 }
 
-// Count returns the number of items of a kind.
-func (x *Index) Count(kind artifacts.Kind) int { return x.count[kind] }
-
 // Names returns the names of a kind's items, or nil when they go by ID only.
 func (x *Index) Names(kind artifacts.Kind) *Names { return x.names[kind] }
 

@@ -151,5 +151,5 @@ func expand(fsys fs.FS, pattern string, excluded []artifacts.Entry) []string {
 		pattern += "/**"
 	}
 	names, _ := doublestar.Glob(fsys, pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow()) // The pattern was validated.
-	return slices.DeleteFunc(names, func(name string) bool { return !IsMarkdown(name) || IsExcluded(excluded, name) })
+	return slices.DeleteFunc(names, func(name string) bool { return !IsMarkdown(name) || isExcluded(excluded, name) })
 }

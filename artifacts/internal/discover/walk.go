@@ -16,8 +16,8 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/testsource"
 )
 
-// ReportFolders hold results and scans, and are read even when git ignores them.
-var ReportFolders = []string{"reports", "test-results"}
+// reportFolders hold results and scans, and are read even when git ignores them.
+var reportFolders = []string{"reports", "test-results"}
 
 // Listing is the files that a walk found, each in path order.
 type Listing struct {
@@ -70,8 +70,8 @@ func isPassedOver(folder string) bool {
 	return strings.Contains(passedOver, " "+strings.TrimLeft(name, "_0123456789- ")+" ") || name == ".templates" || name == ".archive"
 }
 
-// IsExcluded reports whether a pattern matches the path or a folder above it.
-func IsExcluded(excluded []artifacts.Entry, name string) bool {
+// isExcluded reports whether a pattern matches the path or a folder above it.
+func isExcluded(excluded []artifacts.Entry, name string) bool {
 	return slices.ContainsFunc(excluded, func(entry artifacts.Entry) bool {
 		return doublestar.MatchUnvalidated(entry.Value, name) || doublestar.MatchUnvalidated(entry.Value+"/**", name)
 	})
@@ -79,7 +79,7 @@ func IsExcluded(excluded []artifacts.Entry, name string) bool {
 
 func inReportFolder(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
-	return slices.Contains(ReportFolders, strings.ToLower(top))
+	return slices.Contains(reportFolders, strings.ToLower(top))
 }
 
 func join(folder, name string) string {
@@ -129,7 +129,7 @@ func IsMarkdown(name string) bool {
 
 func (w *walker) entry(file markdownFile, mode fs.FileMode) error {
 	markdown, report := IsMarkdown(file.path), inReportFolder(file.path)
-	if !mode.IsDir() && (!mode.IsRegular() || !markdown && !report && !testsource.Is(file.path)) || IsExcluded(w.excluded, file.path) {
+	if !mode.IsDir() && (!mode.IsRegular() || !markdown && !report && !testsource.Is(file.path)) || isExcluded(w.excluded, file.path) {
 		return nil
 	}
 	file.ignored = file.ignored || w.ignore.MatchPath(file.path, mode.IsDir())

@@ -194,7 +194,7 @@ func (r *reader) readSummary(n int32) (isSummary bool) {
 			continue
 		}
 		label := r.Mean(r.Label(part), countWords)
-		if r.Nodes[part].Form == records.Cell && risk == artifacts.UnknownRisk {
+		if part > n && r.Nodes[part].Form == records.Cell && risk == artifacts.UnknownRisk {
 			label = r.Mean(r.Value(n+1), countWords)
 		}
 		switch own := r.riskNamed(r.Label(part)); {

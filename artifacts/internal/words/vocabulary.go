@@ -87,18 +87,6 @@ func Named(name string) (Concept, bool) {
 	return 0, false
 }
 
-// Listing yields each key of audit.words with its built-in phrases.
-func Listing() iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		for concept, row := range table {
-			phrases := strings.TrimSuffix(row.english+", "+row.vietnamese+", "+borrowed[Concept(concept)], ", ")
-			if !yield(row.name, strings.ReplaceAll(phrases, "~", "(s)")) {
-				return
-			}
-		}
-	}
-}
-
 // Match is a phrase, or a single word that is none of the wanted phrases and so has no concepts.
 type Match struct {
 	Start, End int

@@ -15,8 +15,8 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/project"
 )
 
-// FindRoot returns the nearest folder, from start upward, that has tas.yaml or .tas, or "".
-func FindRoot(start string) string {
+// findRoot returns the nearest folder, from start upward, that has tas.yaml or .tas, or "".
+func findRoot(start string) string {
 	for dir := start; ; dir = filepath.Dir(dir) {
 		for _, marker := range [...]string{"tas.yaml", ".tas"} {
 			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
@@ -45,7 +45,7 @@ func rootOf(dir string, files []string) (string, error) {
 			return "", err
 		}
 	}
-	if root := FindRoot(start); root != "" {
+	if root := findRoot(start); root != "" {
 		return root, nil
 	}
 	if _, inside := within(current, start); inside {
