@@ -61,7 +61,8 @@ func (b *builder) cell(form Form, start int32, column, text blocks.Span) {
 	if form == Cell {
 		lead = b.findLead(text, false)
 	}
-	rest := blocks.Span{Start: b.nextField(text, lead.token == None), End: text.End}
+	rest := blocks.Span{Start: max(text.Start, lead.textStart), End: text.End}
+	rest.Start = b.nextField(rest, lead.token == None)
 	n := b.add(Node{Form: form, Start: start, Label: column, Text: blocks.Span{Start: text.Start, End: rest.Start}, SetOff: lead.setOff})
 	b.Nodes[n].Lead, b.Nodes[n].Text = lead.token, text
 	if !rest.Empty() {
