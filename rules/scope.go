@@ -171,10 +171,12 @@ func names(items []*artifacts.Item) string {
 	return listed(texts)
 }
 
+var markup = strings.NewReplacer("**", "", "`", "", "<br>", " ", "</summary>", "")
+
 // quote shows a document's text on one line, cut short.
 func quote(text string) string {
 	const most = 140
-	runes := []rune(strings.Join(strings.Fields(strings.NewReplacer("**", "", "`", "", "<br>", " ", "</summary>", "").Replace(text[:min(len(text), 8*most)])), " "))
+	runes := []rune(strings.Join(strings.Fields(markup.Replace(text[:min(len(text), 8*most)])), " "))
 	if len(runes) > most {
 		runes = append(runes[:most-1], '…')
 	}

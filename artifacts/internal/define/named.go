@@ -27,9 +27,10 @@ type namer struct {
 	kind artifacts.Kind
 	word words.Concept
 	// numbered is true when some items of the kind have IDs.
-	numbered bool
-	defined  map[*artifacts.Item]*Definition
-	aliases  []alias
+	numbered      bool
+	numberedLists map[list]bool
+	defined       map[*artifacts.Item]*Definition
+	aliases       []alias
 }
 
 type alias struct {
@@ -39,7 +40,7 @@ type alias struct {
 
 func (x *Index) defineNamed() {
 	for _, kind := range namedKinds {
-		m := &namer{Index: x, kind: kind, word: roles.Word(kind), numbered: x.Has(kind), defined: map[*artifacts.Item]*Definition{}}
+		m := &namer{Index: x, kind: kind, word: roles.Word(kind), numbered: x.Has(kind), numberedLists: map[list]bool{}, defined: map[*artifacts.Item]*Definition{}}
 		x.names[kind] = NewNames()
 		m.nameNumbered()
 		if kind != artifacts.Entity {

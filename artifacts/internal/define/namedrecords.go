@@ -93,13 +93,18 @@ func (m *namer) ruledOut(f *File, row int32) bool {
 	return false
 }
 
-func (m *namer) holdsNumbered(f *File, list int32) bool {
-	for child := range f.Children(list) {
-		if d := f.at[child]; d != nil && d.Kind == m.kind && d.key != "" {
-			return true
-		}
+// holdsNumbered reports whether a list has an item of the kind with an ID. Each of its records asks, so it remembers.
+func (m *namer) holdsNumbered(f *File, node int32) bool {
+	holds, known := m.numberedLists[list{f, node}]
+	if known {
+		return holds
 	}
-	return false
+	for child := range f.Children(node) {
+		d := f.at[child]
+		holds = holds || d != nil && d.Kind == m.kind && d.key != ""
+	}
+	m.numberedLists[list{f, node}] = holds
+	return holds
 }
 
 func (m *namer) nameCell(f *File, row int32) int32 {
