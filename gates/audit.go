@@ -146,8 +146,8 @@ func (r *run) notes(gate *Gate, scope *rules.Scope, judge *judge) (notes []strin
 	if documents := r.project.DocumentsOf(gate.artifact); !gate.alwaysBlocks && !r.Approve && len(documents) > 0 && judge.status.of(gate.artifact) == artifacts.Unstated {
 		notes = append(notes, fmt.Sprintf("%s states no status, so it is taken as a draft", documents[0].Path))
 	}
-	if r.Base != nil && len(r.Base.Documents) == 0 {
-		notes = append(notes, "the base revision has no readable project in this folder, so every finding is new and no withdrawn approval can be seen")
+	if r.Base == nil && gate == r.Gates[0] && slices.ContainsFunc(r.FailOn, func(pattern string) bool { return strings.HasPrefix(pattern, "change.") }) {
+		notes = append(notes, "the change checks of --fail-on did not run, since there is no --base")
 	}
 	var parked []string
 	for _, item := range r.project.Items {

@@ -49,7 +49,7 @@ var suspectLink = Check{ID: "change.suspect-link", Section: Quality, Title: "no 
 	Holds: "BR-002 is rewrapped"}
 
 var approvalWithdrawn = Check{ID: "change.approval-withdrawn", Section: Quality, Title: "no approval is withdrawn",
-	Doc:   "With --base. MANUAL for an artifact that was approved and is now a draft or gone. A rename is neither.",
+	Doc:   "With --base. MANUAL for an artifact that was approved and is now a draft or gone. A rename is neither. It is MANUAL too when the base has no readable project in the folder.",
 	Fails: "artifact-status goes from approved to draft",
 	Holds: "docs/prd.md is renamed and stays approved"}
 

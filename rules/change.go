@@ -55,6 +55,13 @@ func (c *Change) SuspectLinks(approved func(*artifacts.Document) bool) Rule {
 // ApprovalsWithdrawn lists the documents of some artifacts that were approved, and are now drafts or gone.
 func (c *Change) ApprovalsWithdrawn(approved func(*artifacts.Document) bool, of ...artifacts.Artifact) Rule {
 	return ruleFunc(func(s *Scope) (outcome Outcome) {
+		if len(c.base.Documents) == 0 {
+			return Outcome{Findings: []Finding{{
+				Item: "base", Kind: "revision", At: s.ownDocument(s.Own), Manual: true,
+				Observed: "the base revision has no readable project in this folder, so every finding is new and no approval can be compared",
+				Fix:      "if the project was moved, judge by hand whether an approval was withdrawn",
+			}}}
+		}
 		successors := c.successors(s.Project)
 		for _, old := range c.base.Documents {
 			if old.Status != artifacts.Approved || old.IsADR || !slices.Contains(of, old.Artifact) {

@@ -56,6 +56,10 @@ func Read(file string, data []byte) (*Report, error) {
 	if strings.Count(text, "\r") != strings.Count(text, "\r\n") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
+	// An audit's own report says nothing of the product's tests.
+	if strings.Contains(text[:min(len(text), 256)], `<testsuites name="tas-audit"`) {
+		return nil, ErrUnknownFormat
+	}
 	in := &input{file: file, text: text, start: bodyStart(text)}
 	report, err := in.read()
 	if errors.Is(err, ErrUnknownFormat) {

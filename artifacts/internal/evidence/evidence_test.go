@@ -94,6 +94,7 @@ func TestOtherFilesAreUnknown(t *testing.T) {
 		`<?xml version="1.0"?><!DOCTYPE coverage SYSTEM "c.dtd"><coverage><packages>`, "<!DOCTYPE html><html><p>a<br></html>",
 		`{"name":"shop","version":"2.1.0","scripts":{"runs":"x"}}`, `{"name":"shop",`, `{"version":"1","runs":3}`,
 		`{"Action":"s3:GetObject","Effect":"Allow"}`, `{"schemaVersion":2,"layers":[]}`, `{"error":{"code":404}}`, `[{"name":"a","elements":[1]}]`,
+		`<testsuites name="tas-audit"><testsuite><testcase name="prd.lenses"/></testsuite></testsuites>`,
 		`{"version":"2.1.0","runs":[{"tool":{"driver":{"name":"tas-audit"}},"results":[]}]}`,
 	} {
 		if report, err := Read("junit/file.json", []byte(input)); !errors.Is(err, ErrUnknownFormat) {
