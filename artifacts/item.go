@@ -78,6 +78,7 @@ const (
 	IntegrationTest // API, integration or end to end
 	OtherTest
 	ManualTest
+	Doubtful // a bare heading among items that have IDs or fields, which may be only a remark
 )
 
 // Role says what a field is for, whatever its label.

@@ -49,6 +49,18 @@ func ModulesPlannedOneToOne() Rule {
 	})
 }
 
+// isInSAD lets the PRD's own SAD Module field decide, where it has one, whatever the SAD says of itself.
+func (s *Scope) isInSAD(module *artifacts.Item) bool {
+	for other := range s.Graph.Down(module, artifacts.SADModule) {
+		for _, link := range s.Graph.LinksFrom(other) {
+			if link.To == module && (link.At.File == module.At.File || len(plannedModules(module)) == 0) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // ModulesMatch demands that the SAD has each Module of the PRD. One that only the SAD has is for a person to judge.
 func ModulesMatch() Rule {
 	return ruleFunc(func(s *Scope) Outcome {
@@ -56,7 +68,7 @@ func ModulesMatch() Rule {
 			return Outcome{Skip: skip}
 		}
 		outcome := s.each(artifacts.Module, nil, func(module *artifacts.Item, outcome *Outcome) {
-			if !some(s.Graph.Down(module, artifacts.SADModule)) {
+			if !s.isInSAD(module) {
 				outcome.add(about(module, "the SAD has no Module "+quote(cmp.Or(listed(plannedModules(module)), module.Title)), "add it to the SAD, or correct the PRD's SAD Module field"))
 			}
 		})

@@ -32,6 +32,9 @@ type Finding struct {
 	Feature *artifacts.Item
 	// Cause is shared by findings with one fault behind them, so that a long list can be folded into it.
 	Cause *Finding
+
+	// doubtful is true when the item may be no item at all.
+	doubtful bool
 }
 
 // Related is another place involved in a finding.

@@ -121,7 +121,7 @@ func (s *Scope) sectionOf(kind artifacts.Kind) artifacts.Position {
 
 // about starts a finding at an item's definition.
 func about(item *artifacts.Item, observed, fix string) Finding {
-	finding := Finding{Item: item.Name(), Kind: item.Kind.String(), At: item.At, Observed: observed, Fix: fix}
+	finding := Finding{Item: item.Name(), Kind: item.Kind.String(), At: item.At, Observed: observed, Fix: fix, doubtful: item.Is(artifacts.Doubtful)}
 	if item.Kind == artifacts.Feature {
 		finding.Feature = item
 	} else if item.Parent != nil && item.Parent.Kind == artifacts.Feature {
@@ -135,7 +135,12 @@ func toJudge(finding Finding) Finding {
 	return finding
 }
 
-func (o *Outcome) add(finding Finding) { o.Findings = append(o.Findings, finding) }
+func (o *Outcome) add(finding Finding) {
+	if finding.doubtful && !finding.Manual {
+		finding.Manual, finding.Fix = true, "judge whether this heading is an item or only a remark; if an item, "+finding.Fix
+	}
+	o.Findings = append(o.Findings, finding)
+}
 
 // blame gives every violation one cause.
 func (o *Outcome) blame(cause Finding) {

@@ -88,6 +88,7 @@ var traits = map[string]artifacts.Trait{
 	"quantified": artifacts.Quantified, "criterion": artifacts.HasCriterion, "ui": artifacts.HasUI, "no ui": artifacts.NoUI, "pii": artifacts.HoldsPII,
 	"human": artifacts.Human, "external": artifacts.External, "security": artifacts.Security, "infra": artifacts.Infrastructure,
 	"baseline": artifacts.Baseline, "in flow": artifacts.InFlow, "access": artifacts.AccessRule, "indexed": artifacts.Indexed,
+	"doubtful": artifacts.Doubtful,
 }
 
 func describe(t *testing.T, read *artifacts.Project, aspect string) (got []string) {

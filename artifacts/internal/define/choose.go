@@ -42,6 +42,7 @@ func Choose(files []*File) (*Index, error) {
 	x.findSections()
 	x.findRivals()
 	for _, f := range files {
+		f.markDoubtful()
 		f.findBrokenRows()
 		f.hintAtPrefixes()
 		f.candidates = nil

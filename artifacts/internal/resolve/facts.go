@@ -20,7 +20,7 @@ type record struct {
 func (r *resolver) describeDefinition(d *define.Definition) {
 	c := record{resolver: r, mark: mark{item: &d.Item}, node: d.Node, end: d.End}
 	c.describe()
-	d.Traits, d.Fields = c.traits|c.parking(d), c.fields
+	d.Traits, d.Fields = d.Traits|c.traits|c.parking(d), c.fields
 	if r.Wording {
 		d.Wording = c.wording()
 	}

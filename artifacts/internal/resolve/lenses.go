@@ -12,9 +12,14 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
-// lensToken returns the L1 among a record's first few words, or nil.
+// lensToken returns the L1 that leads a cell or is among a record's first few words, or nil.
 func lensToken(f *roles.File, n int32) *ids.Token {
 	node := &f.Nodes[n]
+	for cell := range f.Children(n) {
+		if lead := f.LeadOf(cell); node.Form == records.Row && lead != nil && strings.HasPrefix(lead.Key, "L-") {
+			return lead
+		}
+	}
 	for t := node.FirstToken; t < f.Nodes[node.End-1].EndToken; t++ {
 		token := &f.Tokens[t]
 		if node.Form != records.Row && t >= node.EndToken || words.Count(f.Text[node.Start:token.Start], 5) == 5 {
@@ -37,7 +42,7 @@ func Lenses(f *roles.File) (lenses []*artifacts.Lens) {
 	for n := int32(1); int(n) < len(f.Nodes); n++ {
 		token := lensToken(f, n)
 		if token == nil || !isRecord(f.Nodes[n].Form) || seen[token.Key] || token.Is(ids.Struck) || f.Place(n).Has(words.Changelog) ||
-			words.Count(strings.TrimLeft(f.Text[f.Nodes[n].Start:token.Start], "0123456789.| "), 2) > 1 {
+			f.Nodes[n].Form != records.Row && words.Count(strings.TrimLeft(f.Text[f.Nodes[n].Start:token.Start], "0123456789. "), 2) > 1 {
 			continue
 		}
 		seen[token.Key] = true

@@ -41,7 +41,10 @@ func (r *resolver) row(n int32, s scope) {
 		}
 		r.walk(cell, inner)
 		if isMatrix {
-			columns = append(columns, column{r.endsIn(cell, first, s), leading})
+			// In the section of a kind, that kind's ID leads the row in whichever column it stands.
+			lead := r.LeadOf(cell)
+			ownKind := lead != nil && lead.Kind != artifacts.NoKind && place.Near.Has(roles.Word(lead.Kind)) && !place.Near.Has(words.Matrix)
+			columns = append(columns, column{r.endsIn(cell, first, s), leading || ownKind})
 			leading = leading && cell == n+1 && (strings.Trim(r.Value(cell), "0123456789.") == "" || r.isRowNumber(cell))
 		}
 	}

@@ -177,6 +177,23 @@ func (r *reader) riskNamed(text string) artifacts.Risk {
 	return artifacts.UnknownRisk
 }
 
+// riskOfCounts returns the risk of a row that starts with one, or whose other cells are all numbers.
+func (r *reader) riskOfCounts(row int32) (risk artifacts.Risk) {
+	if risk = r.riskNamed(r.Value(row + 1)); risk != artifacts.UnknownRisk {
+		return risk
+	}
+	for cell := range r.Children(row) {
+		if _, isNumber := r.number(r.Value(cell)); isNumber && !r.Meaning(cell).Has(words.ID) {
+			continue
+		}
+		if risk != artifacts.UnknownRisk || r.riskNamed(r.Value(cell)) == artifacts.UnknownRisk {
+			return artifacts.UnknownRisk
+		}
+		risk = r.riskNamed(r.Value(cell))
+	}
+	return risk
+}
+
 // readSummary reads "| High | 0 |", a row under columns of risks, and "High: 0".
 func (r *reader) readSummary(n int32) (isSummary bool) {
 	claim := func(risk artifacts.Risk, number int, onlyOpen bool) {
@@ -186,7 +203,7 @@ func (r *reader) readSummary(n int32) (isSummary bool) {
 	}
 	risk, total, fixed := artifacts.UnknownRisk, -1, 0
 	if r.Nodes[n].Form == records.Row && r.HasChildren(n) {
-		risk = r.riskNamed(r.Value(n + 1))
+		risk = r.riskOfCounts(n)
 	}
 	for part := n; part < r.Nodes[n].End && (part == n || r.Nodes[part].Parent == n) && r.Nodes[n].Form != records.Heading; part++ {
 		value, isNumber := r.number(r.Value(part))

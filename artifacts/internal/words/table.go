@@ -87,7 +87,7 @@ var table = [conceptCount]struct{ name, english, vietnamese string }{
 	Type:         {"type", "type, kind, category, class, classification, level, layer, nature, method, test type, test kind, test level, execution, mode", "loại, phân loại, nhóm, cấp độ"},
 	Scope:        {"scope", "scope, applies to, applies, applicability, applicable to", "phạm vi, áp dụng, áp dụng cho"},
 	Source:       {"source", "source~, src, origin, authority, basis, based on, mandated by, required by, imposed by, provenance, derived from", "nguồn, nguồn gốc, căn cứ"},
-	Measure:      {"measure", "measure~, measured, measurement, metric~, kpi~, target, threshold, success, success criteria, fit criterion, sla, slo", "thước đo, chỉ tiêu, chỉ số, ngưỡng, đo lường"},
+	Measure:      {"measure", "measure~, measured, measurement, metric~, kpi~, target, threshold, success, success criteria, fit criterion, sla, slo", "thước đo, mục tiêu, chỉ tiêu, chỉ số, ngưỡng, đo lường"},
 	UI:           {"ui", "ui, has ui, user interface, user facing, ui required, needs ui, screen needed, needs screen, has screen", "giao diện, có giao diện"},
 	PII:          {"pii", "pii, personal data, personal information, personally identifiable information", "dữ liệu cá nhân, thông tin cá nhân"},
 	Origin:       {"origin", "origin", "nguồn gốc"},
