@@ -167,9 +167,15 @@ func (k *contest) accepts(c *candidate) bool {
 	case c.rank == nested:
 		return k.series[stem] == 0
 	case c.rank == outside && !heading && c.file.Nodes[c.node].Form != records.Scenario:
-		return !k.citingLists[c.list()] && (!k.sectioned[c.kind] || c.file.Place(c.node).Has(roles.Word(c.kind)) || c.file.Place(c.node).Has(words.Deferred) || c.file.hasText(c, 2) || c.file.hasTitleColumn(c.node))
+		return !k.citingLists[c.list()] && (!k.sectioned[c.kind] || c.readsAsItem())
 	}
 	return true
+}
+
+// readsAsItem tells whether a row or list item outside its kind's section still looks like a definition.
+func (c *candidate) readsAsItem() bool {
+	place := c.file.Place(c.node)
+	return place.Has(roles.Word(c.kind)) || place.Has(words.Deferred) || c.file.hasText(c, 2) || c.file.hasTitleColumn(c.node)
 }
 
 func (x *Index) defineCandidate(c *candidate) {

@@ -212,9 +212,14 @@ func (r *resolver) readOwn(n int32, s *scope) {
 	case s.defining && !s.denied && namesInProse.has(s.subject.Kind):
 		r.readNamesInProse(n, *s)
 	}
-	if s.defining && s.label == r.Meaning(n) && s.label.Rest == 0 && s.label.Meets(roles.KindWords) && !s.denied && !s.label.Meets(proseLabels) && node.Form != records.Heading && !r.Place(n).Has(words.ContentMap) {
+	if s.defining && !s.denied && s.label == r.Meaning(n) && r.isKindField(n, s.label) {
 		r.noteLinkField(s.subject, s.label)
 	}
+}
+
+// isKindField tells whether the node is a field whose label names kinds of item and nothing else.
+func (r *resolver) isKindField(n int32, label *words.Meaning) bool {
+	return label.Rest == 0 && label.Meets(roles.KindWords) && !label.Meets(proseLabels) && r.Nodes[n].Form != records.Heading && !r.Place(n).Has(words.ContentMap)
 }
 
 // noteLinkField makes "BR: N/A" a link field, to which prose yields.
