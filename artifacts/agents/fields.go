@@ -19,8 +19,6 @@ func scalar(node *yaml.Node) string {
 
 func scalarAt(node *yaml.Node, path ...string) string { return scalar(yamltree.Get(node, path...)) }
 
-func absent(node *yaml.Node) bool { return node == nil || node.Tag == "!!null" }
-
 // define starts a definition from the keys that all kinds share.
 func (r *reader) define(kind Kind, file string, root *yaml.Node) *Definition {
 	definition := &Definition{
@@ -49,7 +47,7 @@ func (r *reader) names(file string, root *yaml.Node, key string) []Reference {
 		}
 	}
 	switch node := yamltree.Get(root, key); {
-	case absent(node):
+	case yamltree.IsNull(node):
 	case node.Kind == yaml.ScalarNode:
 		for _, name := range splitNames(node.Value) {
 			add(name, node.Line)

@@ -45,7 +45,7 @@ func (r *reader) page(file string) (page, error) {
 // frontmatter is given the opening rule too, so that the parser's line numbers are the file's.
 func (r *reader) frontmatter(file string, lines []string) *yaml.Node {
 	root, err := yamltree.Parse(file, []byte(strings.Join(lines, "\n")+"\n"))
-	if err == nil && (root.Kind == yaml.MappingNode || root.IsZero() || absent(root)) {
+	if err == nil && (root.Kind == yaml.MappingNode || yamltree.IsNull(root)) {
 		return root
 	}
 	line := 1

@@ -54,7 +54,7 @@ func (r *reader) text(file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(string(decode.UTF8(data)), "\r\n", "\n"), "\r", "\n"), nil
+	return decode.LF(string(decode.UTF8(data))), nil
 }
 
 func (r *reader) add(definition *Definition, text string) {

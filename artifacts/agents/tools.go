@@ -110,7 +110,7 @@ func nestedKeys(node *yaml.Node) []string {
 	}
 	var keys []string
 	for key, value := range yamltree.Pairs(node) {
-		if !absent(value) {
+		if !yamltree.IsNull(value) {
 			keys = append(keys, key.Value)
 		}
 	}

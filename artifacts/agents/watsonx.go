@@ -97,7 +97,7 @@ func (r *reader) defineAgent(file, text string, root *yaml.Node) error {
 	if at := secondDocument().FindStringSubmatchIndex(text); at != nil {
 		r.flaw(file, 1+strings.Count(text[:at[2]], "\n"), "holds a second YAML document, which was not read", "give each agent its own file")
 	}
-	if node := yamltree.Get(root, "instructions"); !absent(node) {
+	if node := yamltree.Get(root, "instructions"); !yamltree.IsNull(node) {
 		if node.Kind != yaml.ScalarNode {
 			return problem(file, node.Line, "instructions is not text", "start it with | and indent the text")
 		}
@@ -106,7 +106,7 @@ func (r *reader) defineAgent(file, text string, root *yaml.Node) error {
 	agent.Tools, agent.Toolkits = r.names(file, root, "tools"), r.names(file, root, "toolkits")
 	agent.Collaborators, agent.Skills = r.names(file, root, "collaborators"), r.names(file, root, "skills")
 	agent.KnowledgeBases, agent.Variables = r.names(file, root, "knowledge_base"), r.names(file, root, "context_variables")
-	if node := yamltree.Get(root, "guidelines"); !absent(node) {
+	if node := yamltree.Get(root, "guidelines"); !yamltree.IsNull(node) {
 		if node.Kind != yaml.SequenceNode {
 			return problem(file, node.Line, "guidelines is not a list", "give each entry a condition and an action")
 		}

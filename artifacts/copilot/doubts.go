@@ -69,7 +69,7 @@ func (f *File) doubtChild(root *yaml.Node) {
 
 func (f *File) doubtInputs(root *yaml.Node) {
 	inputs := elements(root, "inputs")
-	if len(inputs) == 0 || isEmpty(yamltree.Get(root, "inputType")) {
+	if len(inputs) == 0 || yamltree.IsNull(yamltree.Get(root, "inputType")) {
 		return
 	}
 	const fix = "list the same names in inputs and inputType.properties"

@@ -49,10 +49,10 @@ func (f *File) parse(role role) *yaml.Node {
 		f.Faults = append(f.Faults, *problem)
 	case hasSecondDocument(parsed):
 		f.fault(0, "holds more than one YAML document", "keep one component in each file")
-	case root.Kind == yaml.MappingNode, isEmpty(root) && role == uploadRole:
+	case root.Kind == yaml.MappingNode, yamltree.IsNull(root) && role == uploadRole:
 		f.Parsed = true
 		return root
-	case isEmpty(root):
+	case yamltree.IsNull(root):
 		f.fault(0, "is empty", "restore the file or delete it")
 	default:
 		f.fault(root.Line, "is not a YAML mapping", "write the component as keys and values")
@@ -70,14 +70,10 @@ func hasSecondDocument(text string) bool {
 		if err := decoder.Decode(&document); err != nil {
 			return !errors.Is(err, io.EOF)
 		}
-		if n > 0 && len(document.Content) > 0 && !isEmpty(document.Content[0]) {
+		if n > 0 && len(document.Content) > 0 && !yamltree.IsNull(document.Content[0]) {
 			return true
 		}
 	}
-}
-
-func isEmpty(node *yaml.Node) bool {
-	return node == nil || node.Kind == 0 || node.Tag == "!!null"
 }
 
 // field is the trimmed text at a path of keys. Anything but a scalar has none.
@@ -86,7 +82,7 @@ func field(node *yaml.Node, keys ...string) Field {
 	switch {
 	case node == nil:
 		return Field{}
-	case node.Kind != yaml.ScalarNode || isEmpty(node):
+	case node.Kind != yaml.ScalarNode || yamltree.IsNull(node):
 		return Field{Line: node.Line}
 	}
 	return Field{strings.TrimSpace(node.Value), node.Line}

@@ -58,8 +58,6 @@ type reader struct {
 	err   error
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // text leaves look-alike characters alone: a full-width colon made plain would change what the YAML means.
 func (r *reader) text(name string) string {
 	if text, read := r.texts[name]; read {
@@ -70,7 +68,7 @@ func (r *reader) text(name string) string {
 		r.err = cmp.Or(r.err, err)
 		return ""
 	}
-	r.texts[name] = lineEnds.Replace(string(decode.UTF8(data)))
+	r.texts[name] = decode.LF(string(decode.UTF8(data)))
 	return r.texts[name]
 }
 

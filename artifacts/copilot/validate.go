@@ -66,7 +66,7 @@ func (f *File) validate(root *yaml.Node, role role) {
 
 func (f *File) validateTrigger(root *yaml.Node) {
 	trigger := yamltree.Get(root, "beginDialog")
-	if isEmpty(trigger) {
+	if yamltree.IsNull(trigger) {
 		f.fault(root.Line, "has no beginDialog", "add beginDialog with the trigger's kind and id")
 		return
 	}

@@ -25,7 +25,7 @@ func (w *walker) row(block Block, adjacent bool) {
 	if w.table == nil || !adjacent && !follows && width > 0 && width != len(block.Cells) {
 		w.table = &Table{}
 		// A first row with no digit in it is a header whose delimiter row was forgotten.
-		if !strings.ContainsAny(w.Of(block.Span), "0123456789") && len(block.Cells) > 2 {
+		if !hasDigit(w.Of(block.Span)) && len(block.Cells) > 2 {
 			w.table.Header = block.Cells
 			return
 		}

@@ -55,11 +55,9 @@ func (c *Config) problem(node *yaml.Node, observed, fix string) error {
 	return &artifacts.Problem{At: c.at(node), Observed: observed, Fix: fix}
 }
 
-func isNull(node *yaml.Node) bool { return node == nil || node.Kind == 0 || node.Tag == "!!null" }
-
 // each visits the entries of a mapping, which may be empty and may not repeat a key.
 func (c *Config) each(mapping *yaml.Node, name string, visit func(key, value *yaml.Node) error) error {
-	if !isNull(mapping) && mapping.Kind != yaml.MappingNode {
+	if !yamltree.IsNull(mapping) && mapping.Kind != yaml.MappingNode {
 		return c.problem(mapping, name+" is not a list of key: value lines", "see docs/configuration.md for its form")
 	}
 	seen := map[string]bool{}
@@ -86,7 +84,7 @@ func (c *Config) readSwitch(node *yaml.Node, name, values string) (on bool, err 
 }
 
 func (c *Config) readUIStage(node *yaml.Node) error {
-	if isNull(node) {
+	if yamltree.IsNull(node) {
 		return nil
 	}
 	on, err := c.readSwitch(node, "workflow.ui_ux_stage", "true or false")
@@ -116,7 +114,7 @@ func (c *Config) readSetting(key, value *yaml.Node) (err error) {
 
 // readList takes a list, or a string with commas.
 func (c *Config) readList(node *yaml.Node, name string) (entries []artifacts.Entry, err error) {
-	if node.Kind == yaml.ScalarNode && !isNull(node) {
+	if node.Kind == yaml.ScalarNode && !yamltree.IsNull(node) {
 		values := []string{node.Value}
 		if !strings.Contains(node.Value, "{") {
 			values = strings.Split(node.Value, ",")
@@ -206,7 +204,7 @@ func (c *Config) readCheck(key, value *yaml.Node) error {
 }
 
 func (c *Config) readWaivers(list *yaml.Node) error {
-	if !isNull(list) && list.Kind != yaml.SequenceNode {
+	if !yamltree.IsNull(list) && list.Kind != yaml.SequenceNode {
 		return c.problem(list, "audit.waivers is not a list", "start each waiver with a dash")
 	}
 	for _, node := range list.Content {
@@ -216,7 +214,7 @@ func (c *Config) readWaivers(list *yaml.Node) error {
 			if fields[key.Value] == nil {
 				return c.problem(key, fmt.Sprintf("a waiver has no key %q", key.Value), "use check, item, reason and until; quote a reason that holds a comma")
 			}
-			if !isNull(value) {
+			if !yamltree.IsNull(value) {
 				*fields[key.Value] = strings.TrimSpace(value.Value)
 			}
 			return nil

@@ -47,6 +47,11 @@ func utf16Order(data []byte) (unicode.Endianness, bool) {
 	return unicode.LittleEndian, false
 }
 
+// LF makes every line end a line feed.
+func LF(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
 // Text that was pasted from a terminal keeps its colours.
 var colorCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
 
@@ -59,10 +64,7 @@ var lookAlikes = strings.NewReplacer(
 
 // Text is UTF8 with LF line ends, composed accents, plain spaces and hyphens, and no trailing space.
 func Text(data []byte) string {
-	text := string(UTF8(data))
-	if strings.Contains(text, "\r") {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	}
+	text := LF(string(UTF8(data)))
 	if strings.Contains(text, "\x1b[") {
 		text = colorCodes().ReplaceAllString(text, "")
 	}

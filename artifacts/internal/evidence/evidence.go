@@ -54,7 +54,7 @@ type Test struct {
 func Read(file string, data []byte) (*Report, error) {
 	text := string(decode.UTF8(data))
 	if strings.Count(text, "\r") != strings.Count(text, "\r\n") {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+		text = decode.LF(text)
 	}
 	// An audit's own report says nothing of the product's tests.
 	if strings.Contains(text[:min(len(text), 256)], `<testsuites name="tas-audit"`) {

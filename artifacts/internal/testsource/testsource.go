@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 )
 
 // Test is a test as its source declares it.
@@ -108,10 +110,7 @@ func Find(file, text string) []Test {
 	if lang == unknown {
 		return nil
 	}
-	text = strings.TrimPrefix(text, "\ufeff")
-	if strings.Contains(text, "\r") {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	}
+	text = decode.LF(strings.TrimPrefix(text, "\ufeff"))
 	if lang == gherkin {
 		return findScenarios(text)
 	}

@@ -64,6 +64,9 @@ func syntaxProblem(file string, err error) error {
 	}
 }
 
+// IsNull reports whether a node is missing, an empty document or null.
+func IsNull(node *yaml.Node) bool { return node == nil || node.Kind == 0 || node.Tag == "!!null" }
+
 // Resolve follows an alias.
 func Resolve(node *yaml.Node) *yaml.Node {
 	if node != nil && node.Alias != nil {
