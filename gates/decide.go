@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 	"github.com/tas-audit/tas-audit/rules"
 )
 
@@ -130,9 +131,4 @@ func fixFirst(checks []CheckResult) string {
 	return "fix these first: " + abridged(items)
 }
 
-func abridged(names []string) string {
-	if len(names) > mostNamed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:mostNamed], ", "), len(names)-mostNamed)
-	}
-	return strings.Join(names, ", ")
-}
+func abridged(names []string) string { return phrase.List(names, mostNamed) }

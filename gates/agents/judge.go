@@ -7,6 +7,7 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts/agents"
 	"github.com/tas-audit/tas-audit/gates/agents/internal/wording"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 	"github.com/tas-audit/tas-audit/rules"
 )
 
@@ -163,5 +164,5 @@ func together(members []*member, observed, fix string) []rules.Finding {
 	related := mapped(members, func(m *member) rules.Related {
 		return rules.Related{At: m.at(m.Field("description").Line), Note: m.label() + ": " + wording.Quote(m.Description)}
 	})
-	return []rules.Finding{{Item: plural(len(members), "definition"), Kind: "definitions", Observed: observed, Fix: fix, Related: related}}
+	return []rules.Finding{{Item: phrase.Count(len(members), "definition"), Kind: "definitions", Observed: observed, Fix: fix, Related: related}}
 }

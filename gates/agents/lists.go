@@ -1,10 +1,10 @@
 package agents
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/agents"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 // mapped is never nil, so that an empty list is [] in JSON.
@@ -26,12 +26,5 @@ func series(items []string) string {
 	if len(items) <= most+1 {
 		return strings.Join(items, ", ")
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return phrase.List(items, most)
 }

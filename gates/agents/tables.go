@@ -9,6 +9,7 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts/agents"
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 const nothing = "—"
@@ -98,7 +99,7 @@ func (s *system) notes() []string {
 	var read []string
 	for _, kind := range []agents.Kind{agents.Agent, agents.Subagent, agents.Skill} {
 		if n := len(s.of(kind)); n > 0 {
-			read = append(read, plural(n, string(kind)))
+			read = append(read, phrase.Count(n, string(kind)))
 		}
 	}
 	notes := []string{"read " + strings.Join(read, ", ")}

@@ -5,6 +5,7 @@ import (
 
 	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 // Options are the choices that change the result.
@@ -66,7 +67,7 @@ func (s *subject) inventoryTable() gates.Table {
 	return gates.Table{Title: "Inventory", Header: []string{"Component", "Count"}, Rows: [][]string{
 		row("Topics", len(s.Topics), len(s.Topics), intentful),
 		row("Actions", len(s.Actions), len(s.ChildActions), "and "+strconv.Itoa(len(s.ChildActions))+" in child agents"),
-		row("Knowledge sources", len(s.Knowledge), len(s.Uploads), "and "+count(len(s.Uploads), "uploaded file")),
+		row("Knowledge sources", len(s.Knowledge), len(s.Uploads), "and "+phrase.Count(len(s.Uploads), "uploaded file")),
 		row("Variables", len(s.Variables), 0, ""),
 		row("Child agents", len(s.Children), 0, ""),
 		row("Test files", len(s.Tests), len(s.Tests)-len(s.tests), strconv.Itoa(len(s.Tests)-len(s.tests))+" malformed"),

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 	"github.com/tas-audit/tas-audit/gates/report"
 )
 
@@ -55,7 +56,7 @@ func WriteCirceSummary(w io.Writer, audit *gates.Audit) error {
 		if len(agent.Gaps) == 0 {
 			fmt.Fprintln(out, "   ✅ No gaps")
 		} else {
-			fmt.Fprintf(out, "   ⚠️ %s found — see coverage-report for details\n", count(len(agent.Gaps), "gap"))
+			fmt.Fprintf(out, "   ⚠️ %s found — see coverage-report for details\n", phrase.Count(len(agent.Gaps), "gap"))
 		}
 		warnings := each(where(m.all(), func(m metric) bool { return m.Band == criticalBand }), func(m metric) string {
 			return fmt.Sprintf("⚠️  COVERAGE WARNING: %s is below critical threshold (%s)\n", m.Name, m.Value)
@@ -64,7 +65,7 @@ func WriteCirceSummary(w io.Writer, audit *gates.Audit) error {
 			fmt.Fprint(out, "\n", strings.Join(warnings, ""))
 		}
 		if gate.Status == gates.Fail {
-			fmt.Fprintf(out, "    Blocked by --strict: %s (--format text lists them).\n", count(gate.Blocking, "finding"))
+			fmt.Fprintf(out, "    Blocked by --strict: %s (--format text lists them).\n", phrase.Count(gate.Blocking, "finding"))
 		} else if len(warnings) > 0 && audit.Status() != gates.Fail {
 			fmt.Fprintln(out, "    This is advisory — push is NOT blocked.")
 		}

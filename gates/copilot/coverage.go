@@ -7,6 +7,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 	"github.com/tas-audit/tas-audit/rules"
 )
 
@@ -75,10 +76,10 @@ func enoughPhrases(s *subject) outcome {
 	byDescription := len(s.fewPhrases) - len(short)
 	result := s.overTopics(len(s.intentful)-byDescription, "no topic routes by phrases")
 	if byDescription > 0 {
-		result.note(count(byDescription, "topic") + " routed by description alone")
+		result.note(phrase.Count(byDescription, "topic") + " routed by description alone")
 	}
 	for _, topic := range short {
-		result.warn(aboutTopic(topic, topic.Trigger.Line, "has "+count(len(topic.Phrases), "phrase"),
+		result.warn(aboutTopic(topic, topic.Trigger.Line, "has "+phrase.Count(len(topic.Phrases), "phrase"),
 			"add other ways of asking to beginDialog.intent.triggerQueries"))
 	}
 	return result
@@ -98,7 +99,7 @@ func sourcesLocated(s *subject) outcome {
 	}
 	result := examinedOr(len(s.locatable), "no source of a type with a known location")
 	if others := len(s.Knowledge) - len(s.locatable); others > 0 && len(s.locatable) > 0 {
-		result.note(count(others, "source") + " of other types left out")
+		result.note(phrase.Count(others, "source") + " of other types left out")
 	}
 	for _, source := range s.unlocated {
 		observed, fix := "its "+source.LocatorKey+" is blank", "fill it in, or remove the source"

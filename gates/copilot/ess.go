@@ -5,6 +5,7 @@ import (
 
 	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 	"github.com/tas-audit/tas-audit/rules"
 )
 
@@ -57,7 +58,7 @@ func publishingChecks() []check {
 		for _, test := range s.tests {
 			prompts += len(test.Questions)
 		}
-		return s.toConfirm("the local test sets hold "+count(prompts, "prompt"), countPrompts)
+		return s.toConfirm("the local test sets hold "+phrase.Count(prompts, "prompt"), countPrompts)
 	}
 	return []check{
 		library,

@@ -2,6 +2,7 @@ package copilot
 
 import (
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 const (
@@ -59,9 +60,9 @@ func instructions(s *subject) outcome {
 	case words == 0:
 		result.fail(s.aboutAgent(s.Instructions.Line, "has no instructions", write))
 	case words < leastInstructionWords:
-		result.warn(s.aboutAgent(s.Instructions.Line, "has "+count(words, "word"), write))
+		result.warn(s.aboutAgent(s.Instructions.Line, "has "+phrase.Count(words, "word"), write))
 	default:
-		result.note(count(words, "word"))
+		result.note(phrase.Count(words, "word"))
 	}
 	return result
 }
@@ -87,9 +88,9 @@ func variables(s *subject) outcome {
 func (s *subject) atLeast(least, found int, noun, fix string) outcome {
 	result := examined(1)
 	if found < least {
-		result.warn(s.aboutAgent(0, "has "+count(found, noun), fix))
+		result.warn(s.aboutAgent(0, "has "+phrase.Count(found, noun), fix))
 	} else {
-		result.note(count(found, noun))
+		result.note(phrase.Count(found, noun))
 	}
 	return result
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 // band is how a metric stands against its thresholds.
@@ -81,7 +82,7 @@ func share(name string, lacking, total int, noun string, good, low int) metric {
 	if total > 0 {
 		percent := 100 * m.Count / total
 		m.Value, m.Band = strconv.Itoa(percent)+"%", bandOf(percent, good, low)
-		m.basis = fmt.Sprintf("%d of %s", m.Count, count(total, noun))
+		m.basis = fmt.Sprintf("%d of %s", m.Count, phrase.Count(total, noun))
 	}
 	return m
 }
@@ -94,7 +95,7 @@ func density(topics []mcs.Topic) metric {
 	if m.Total > 0 {
 		tenths := 10 * m.Count / m.Total
 		m.Value, m.Band = strconv.FormatFloat(float64(tenths)/10, 'f', -1, 64)+" avg", bandOf(tenths/10, leastPhrases, 3)
-		m.basis = count(m.Count, "phrase") + " in " + count(m.Total, "intentful topic")
+		m.basis = phrase.Count(m.Count, "phrase") + " in " + phrase.Count(m.Total, "intentful topic")
 	}
 	return m
 }
@@ -117,7 +118,7 @@ func (s *subject) gaps() []string {
 		add(`Topic "%s" has no tests`, topic.Name)
 	}
 	for _, topic := range s.fewPhrases {
-		add(`Topic "%s" has only %s (min: %d)`, topic.Name, count(len(topic.Phrases), "trigger phrase"), leastPhrases)
+		add(`Topic "%s" has only %s (min: %d)`, topic.Name, phrase.Count(len(topic.Phrases), "trigger phrase"), leastPhrases)
 	}
 	for _, topic := range s.undescribed {
 		add(`Topic "%s" has no modelDescription`, topic.Name)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 // FlightCheck's verdicts, and one for files that are no agent.
@@ -81,7 +82,7 @@ func verdict(standings []standing, loose bool) (readiness, line string) {
 		}
 	}
 	if manual > 0 {
-		parts = append(parts, count(manual, "check")+" to judge")
+		parts = append(parts, phrase.Count(manual, "check")+" to judge")
 	}
 	return readiness, strings.Join(parts, "; ")
 }

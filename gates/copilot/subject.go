@@ -7,6 +7,7 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 	"github.com/tas-audit/tas-audit/rules"
 )
 
@@ -135,7 +136,7 @@ func (s *subject) aboutAgent(line int, observed, fix string) rules.Finding {
 func (s *subject) overTopics(n int, whyNone string) outcome {
 	result := examinedOr(n, whyNone)
 	if s.unreadableTopics > 0 {
-		result.note(count(s.unreadableTopics, "unreadable topic") + " left out")
+		result.note(phrase.Count(s.unreadableTopics, "unreadable topic") + " left out")
 	}
 	return result
 }

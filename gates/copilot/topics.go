@@ -9,6 +9,7 @@ import (
 
 	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 const leastDescriptionWords = 20
@@ -60,7 +61,7 @@ func descriptionQuality(s *subject) outcome {
 		if placeholder := descriptionPlaceholder().FindString(text); placeholder != "" {
 			result.fail(aboutTopic(topic, line, fmt.Sprintf("holds the placeholder %q", placeholder), fix))
 		} else if words := wordCount(text); words < leastDescriptionWords {
-			result.warn(aboutTopic(topic, line, "has "+count(words, "word"), fix))
+			result.warn(aboutTopic(topic, line, "has "+phrase.Count(words, "word"), fix))
 		}
 	}
 	return result

@@ -9,6 +9,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 	"github.com/tas-audit/tas-audit/rules"
 )
 
@@ -83,12 +84,12 @@ func testSets(s *subject) outcome {
 			continue
 		}
 		if len(set.Questions) > mostQuestions {
-			result.warn(about(set.File, "file", set.Questions[mostQuestions].Line, "has "+count(len(set.Questions), "question"),
+			result.warn(about(set.File, "file", set.Questions[mostQuestions].Line, "has "+phrase.Count(len(set.Questions), "question"),
 				fmt.Sprintf("split it into files of at most %d", mostQuestions)))
 		}
 		for _, question := range set.Questions {
 			if length := utf8.RuneCountInString(question.Value); length > longestQuestion {
-				result.warn(about(set.File, "file", question.Line, "a question has "+count(length, "character"),
+				result.warn(about(set.File, "file", question.Line, "a question has "+phrase.Count(length, "character"),
 					fmt.Sprintf("shorten it to %d", longestQuestion)))
 			}
 		}

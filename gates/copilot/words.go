@@ -1,26 +1,15 @@
 package copilot
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 const mostListed = 8
 
-func listOf(names []string) string {
-	if len(names) > mostListed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:mostListed], ", "), len(names)-mostListed)
-	}
-	return strings.Join(names, ", ")
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+func listOf(names []string) string { return phrase.List(names, mostListed) }
 
 func wordCount(text string) int { return len(strings.Fields(text)) }
 

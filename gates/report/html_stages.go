@@ -6,6 +6,7 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 func (p *page) stages() {
@@ -108,7 +109,7 @@ func (p *page) documents() {
 	for _, document := range documents {
 		table.Rows = append(table.Rows, []string{document.Path, document.Artifact.String(), document.Status.String(), fmt.Sprint(defines[document])})
 	}
-	p.write(`<details class="stage" id="documents"><summary>Read from %s</summary>`, counted(len(documents), "document"))
+	p.write(`<details class="stage" id="documents"><summary>Read from %s</summary>`, phrase.Count(len(documents), "document"))
 	p.table(table)
 	p.write("</details>\n")
 }

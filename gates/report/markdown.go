@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 const (
@@ -43,7 +44,7 @@ func (b block) emit(most int, yield func(string)) {
 		part.emit(most, yield)
 	}
 	if left > 0 {
-		yield("\n… and " + counted(left, "more "+b.noun) + ", cut to fit 1 MiB (`--format json` lists them).\n")
+		yield("\n… and " + phrase.Count(left, "more "+b.noun) + ", cut to fit 1 MiB (`--format json` lists them).\n")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 // overall sums up every gate in one status and one line. Unlike Audit.Status, which is for the exit code,
@@ -34,7 +35,7 @@ func overall(audit *gates.Audit) (gates.Status, string) {
 		case n == 0:
 		case worst == "":
 			worst, word = outcome.status, outcome.word
-			parts = append(parts, counted(n, "gate")+" "+outcome.verb)
+			parts = append(parts, phrase.Count(n, "gate")+" "+outcome.verb)
 		default:
 			parts = append(parts, fmt.Sprintf("%d %s", n, outcome.verb))
 		}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -58,11 +57,4 @@ func clip(text string, most int) string {
 func cut[T any](list []T, most int) (shown []T, left int) {
 	shown = list[:min(len(list), most)]
 	return shown, len(list) - len(shown)
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -7,6 +7,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 const mostFindingsShown = 20
@@ -143,7 +144,7 @@ func tally(check gates.CheckResult) string {
 	var text string
 	switch {
 	case check.Status != gates.Pass:
-		text = fmt.Sprintf("%s, %d examined", counted(len(check.Findings), "finding"), check.Examined)
+		text = fmt.Sprintf("%s, %d examined", phrase.Count(len(check.Findings), "finding"), check.Examined)
 	case len(check.Findings) > 0:
 		text = fmt.Sprintf("%d examined, %d waived", check.Examined, len(check.Findings))
 	default:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 	"github.com/tas-audit/tas-audit/gates/skillcoverage/internal/draft"
 	"github.com/tas-audit/tas-audit/rules"
 )
@@ -156,7 +157,7 @@ func runComplete(m *measurement) rules.Outcome {
 			finding.At, finding.Observed, finding.Fix = run.CutOff.At, "cut off, so it does not count: it "+run.CutOff.Observed, run.CutOff.Fix
 		case len(run.Stray) > 0:
 			finding.At, finding.Fix = run.Stray[0], "send standard error to a file of its own"
-			finding.Observed = "skipped " + count(len(run.Stray), "line") + " of plain text"
+			finding.Observed = "skipped " + phrase.Count(len(run.Stray), "line") + " of plain text"
 		default:
 			continue
 		}

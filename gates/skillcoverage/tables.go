@@ -5,16 +5,10 @@ import (
 	"strconv"
 
 	"github.com/tas-audit/tas-audit/gates"
+	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
 const none = "—"
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
 
 func (c *citation) text() string {
 	if c.Tool == "" {
@@ -73,7 +67,7 @@ func (i *inventory) runsTable() gates.Table {
 		}
 		name, covers := run.Run, strconv.Itoa(run.Covered)
 		if len(run.Files) > 1 {
-			name += " + " + count(len(run.Files)-1, "file")
+			name += " + " + phrase.Count(len(run.Files)-1, "file")
 		}
 		if !run.Complete {
 			covers = "cut off"
