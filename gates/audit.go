@@ -29,7 +29,7 @@ func (r *run) conclude(gate *Gate, examined examination) GateResult {
 	if isStopped && (r.comparison == nil || stopped.Status == Error && (!r.whole || gate.exists(r.project))) {
 		return *stopped
 	}
-	judge := newJudge(r, gate)
+	judge := &judge{run: r, gate: gate}
 	var checks []CheckResult
 	for _, found := range examined.found {
 		checks = append(checks, judge.decide(found))

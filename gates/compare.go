@@ -11,15 +11,17 @@ import (
 
 // comparison is what an audit knows of its base revision.
 type comparison struct {
-	head   *run
-	change *rules.Change
-	status *statuses
+	head        *run
+	change      *rules.Change
+	status      *statuses
+	relaxations []rules.Relaxation
 	// fingerprints holds those of each gate's findings at the base, before any were folded.
 	fingerprints func() map[*Gate]map[string]bool
 }
 
 func newComparison(head *run) *comparison {
 	c := &comparison{head: head, change: rules.Since(head.Base), status: statusesOf(head.Base)}
+	c.relaxations = c.change.Relaxations(head.project)
 	// A clean change never asks, and then the base need not be audited.
 	c.fingerprints = sync.OnceValue(func() map[*Gate]map[string]bool {
 		base := &run{project: head.Base, graph: trace.New(head.Base.Items, head.Base.Links)}
@@ -77,7 +79,7 @@ func (c *comparison) examine(gate *Gate, scope *rules.Scope, judge *judge) (all 
 	}
 	// What is examined is the project's rules as a whole.
 	relaxed := rules.Outcome{Examined: 1}
-	for _, relaxation := range c.change.Relaxations(c.head.project) {
+	for _, relaxation := range c.relaxations {
 		concerned := slices.IndexFunc(c.head.Gates, func(gate *Gate) bool { return gate.has(relaxation.Check) || gate == Of(relaxation.Artifact) })
 		if c.head.Gates[max(concerned, 0)] == gate {
 			relaxed.Findings = append(relaxed.Findings, relaxation.Finding)

@@ -16,7 +16,7 @@ func (panickingRule) Apply(*rules.Scope) rules.Outcome { panic("out of ladders")
 func TestAPanickingRuleIsAnError(t *gotest.T) {
 	gate := &Gate{artifact: artifacts.BRD, answersFor: artifacts.BRD, cells: []cell{{Check: Check{ID: "brd.faulty"}, rule: panickingRule{}}}}
 	project := &artifacts.Project{Documents: []*artifacts.Document{{Path: "brd.md", Artifact: artifacts.BRD}}}
-	r := &run{Options: Options{Gates: []*Gate{gate}}, project: project, graph: trace.New(nil, nil), waivers: newWaivers(nil, "")}
+	r := &run{Options: Options{Gates: []*Gate{gate}}, project: project, graph: trace.New(nil, nil), status: statusesOf(project), waivers: newWaivers(nil, "")}
 	result := r.conclude(gate, examination{scope: r.scopeOf(gate), found: (gate).examine(r.scopeOf(gate))})
 	if audit := (Audit{Gates: []GateResult{result}}); audit.Status() != Error || !strings.Contains(result.Reason, "brd.faulty: out of ladders") {
 		t.Errorf("the audit is %s (%s), want an error that names the check and the fault", audit.Status(), result.Reason)

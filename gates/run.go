@@ -33,6 +33,7 @@ type run struct {
 	Options
 	project *artifacts.Project
 	graph   *trace.Graph
+	status  *statuses
 	// chosen holds the Features that were asked for.
 	chosen  []*artifacts.Item
 	waivers *waivers
@@ -44,7 +45,7 @@ type run struct {
 // Run audits a project. The project needs its Evidence if a gate does. An error is about the request or the
 // configuration; a gate that cannot run has the status Error.
 func Run(project *artifacts.Project, options Options) (*Audit, error) {
-	r := &run{Options: options, project: project, graph: trace.New(project.Items, project.Links), whole: len(options.Gates) == 0}
+	r := &run{Options: options, project: project, graph: trace.New(project.Items, project.Links), status: statusesOf(project), whole: len(options.Gates) == 0}
 	if err := r.prepare(); err != nil {
 		return nil, err
 	}

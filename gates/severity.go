@@ -63,14 +63,9 @@ func (s *statuses) block(gate *Gate, file string, feature *artifacts.Item) bool 
 // judge is the one place where a gate's findings get their severity.
 type judge struct {
 	*run
-	gate   *Gate
-	status *statuses
+	gate *Gate
 	// draft and old say why violations only warned.
 	draft, old bool
-}
-
-func newJudge(r *run, gate *Gate) *judge {
-	return &judge{run: r, gate: gate, status: statusesOf(r.project)}
 }
 
 func (j *judge) whyOnlyWarn() string {

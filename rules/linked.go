@@ -15,7 +15,7 @@ type Linked struct {
 	// upward is true when the other kind is upstream.
 	upward, exactlyOne bool
 	only, excused      artifacts.Trait
-	doubt              func(*Scope, *artifacts.Item) string
+	doubt              func(*artifacts.Item) string
 	filter             func(*artifacts.Item) bool
 	fix                string
 }
@@ -131,7 +131,7 @@ func (l Linked) unlinked(s *Scope, item *artifacts.Item) (finding Finding, broke
 		finding.Fix = l.fix
 	}
 	if l.doubt != nil {
-		if doubt := l.doubt(s, item); doubt != "" {
+		if doubt := l.doubt(item); doubt != "" {
 			finding.Manual, finding.Observed = true, finding.Observed+", and "+doubt
 		}
 	}
@@ -166,7 +166,7 @@ func (l Linked) cause(s *Scope) Finding {
 func FRsOnScreens() Rule {
 	rule := CoveredBy(artifacts.FR, artifacts.Screen).Fix("add a screen that covers it, or mark it as having no UI")
 	rule.filter = func(fr *artifacts.Item) bool { return fr.Is(artifacts.HasUI) || !fr.Is(artifacts.NoUI) }
-	rule.doubt = func(_ *Scope, fr *artifacts.Item) string {
+	rule.doubt = func(fr *artifacts.Item) string {
 		if fr.Is(artifacts.HasUI) {
 			return ""
 		}
@@ -182,7 +182,7 @@ func ConstraintsControlled() Rule {
 		// A constraint with no ID can only be named in words, which a control that links nothing may well do.
 		unlinked := slices.ContainsFunc(s.items(artifacts.SEC), func(control *artifacts.Item) bool { return !some(s.Graph.Up(control, artifacts.Constraint)) })
 		rule := rule
-		rule.doubt = func(_ *Scope, constraint *artifacts.Item) string {
+		rule.doubt = func(constraint *artifacts.Item) string {
 			if !constraint.Is(artifacts.Security) {
 				return "it does not say whether it is about security or compliance: " + quote(constraint.Title)
 			} else if constraint.ID == "" && unlinked {

@@ -154,8 +154,10 @@ func (c classifier) byName(file string) class {
 	name := baseName(file)
 	lower := strings.ToLower(name)
 	// The changelog of a BRD or PRD that is a folder of files holds its sign-off.
-	if lower == "changelog" && c.byFolder(file).foundBy != "" && c.byFolder(file).artifact() <= artifacts.PRD {
-		return c.byFolder(file)
+	if lower == "changelog" {
+		if byFolder := c.byFolder(file); byFolder.foundBy != "" && byFolder.artifact() <= artifacts.PRD {
+			return byFolder
+		}
 	}
 	if words.Among(lower, "claude agents skill changelog contributing") || words.Among(path.Ext(lower), ".prompt .agent .chatmode .instructions") {
 		return class{words.NotArtifact, "name"}
@@ -220,8 +222,10 @@ func (c classifier) classify(file string, byName class, h head) class {
 		return byFolder
 	case byTitle.foundBy != "" && !strings.EqualFold(file, "readme.md"):
 		return byTitle
-	case c.byItem(file, h).foundBy != "":
-		return c.byItem(file, h)
+	}
+	switch byItem := c.byItem(file, h); {
+	case byItem.foundBy != "":
+		return byItem
 	case slices.ContainsFunc([]string{" requirements", " reqs", " req"}, func(end string) bool { return strings.HasSuffix(" "+nameWords(baseName(file)), end) }):
 		return class{words.DocPRD, "name"}
 	}
