@@ -22,6 +22,7 @@ func init() {
 
 		"ambiguous": referencesThat(artifacts.Ambiguous), "denied": referencesThat(artifacts.Denied),
 		"restated": referencesThat(artifacts.Restates), "struck": referencesThat(artifacts.StruckOut),
+		"yields": referencesThat(artifacts.YieldsToField), "in diagram": referencesThat(artifacts.InDiagram),
 		"unknown names": referencesThat(artifacts.UnknownName), "in content map": contentMapReferencesOf,
 
 		"statement": fieldsOf(artifacts.Statement), "vague": fieldsOf(artifacts.VagueWord), "rule scope": fieldsOf(artifacts.Scope),
