@@ -71,11 +71,13 @@ func (r *run) scopeOf(gate *Gate) *rules.Scope {
 			return feature.Is(gate.leavesOut)
 		})
 	}
+	relied := gate.reliedOn(&r.project.Settings)
 	for _, document := range r.project.Documents {
 		isChosen := func(feature *artifacts.Item) bool {
 			return feature.Document == document || slices.ContainsFunc(document.Duplicates, func(d artifacts.Duplicate) bool { return d.Of == feature })
 		}
-		if gate.reliesOn(document, &r.project.Settings) && (!scope.Narrowed || document.Artifact != artifacts.FeatureSpec || slices.ContainsFunc(r.chosen, isChosen)) {
+		ofOtherFeature := scope.Narrowed && document.Artifact == artifacts.FeatureSpec && !slices.ContainsFunc(r.chosen, isChosen)
+		if slices.Contains(relied, document.Artifact) && !ofOtherFeature {
 			scope.Relied = append(scope.Relied, document)
 		}
 	}
@@ -87,16 +89,17 @@ func (r *run) stop(gate *Gate, scope *rules.Scope) *GateResult {
 	ended := func(status Status, reason, verdict string) *GateResult {
 		return &GateResult{Gate: gate.id, Title: gate.title, Status: status, Reason: reason, Verdict: verdict, Checks: []CheckResult{}}
 	}
-	if gate == &ui && r.project.Settings.UIStageOff {
-		return ended(Skip, "workflow.ui_ux_stage is false", "nothing was audited")
+	if gate.isOff(&r.project.Settings) {
+		return ended(Skip, gate.offWhen.says, "nothing was audited")
 	}
 	if problem := r.failure(gate, scope); problem != nil {
 		return ended(Error, problem.Error(), "could not audit")
 	}
-	if gate.artifact == artifacts.FeatureSpec && len(scope.Features) == 0 && len(r.graph.Live(artifacts.Feature)) > 0 && (gate != &release || scope.Narrowed) {
-		if scope.Narrowed {
-			return ended(Skip, "the Feature is parked", "nothing was audited")
-		}
+	everyFeatureLeftOut := gate.artifact == artifacts.FeatureSpec && len(scope.Features) == 0 && len(r.graph.Live(artifacts.Feature)) > 0
+	switch {
+	case everyFeatureLeftOut && scope.Narrowed:
+		return ended(Skip, "the Feature is parked", "nothing was audited")
+	case everyFeatureLeftOut && !gate.runsWithNoFeatureReady:
 		return ended(Skip, "no Feature has reached this gate; name one with --feature", "nothing was audited")
 	}
 	return nil
@@ -114,7 +117,8 @@ func (r *run) failure(gate *Gate, scope *rules.Scope) *artifacts.Problem {
 			return document.Failure
 		}
 	}
-	if lenses := r.project.LensDocument; lenses != nil && lenses.Failure != nil && gate.answersFor <= artifacts.PRD {
+	lenses := r.project.LensDocument
+	if gate.readsLenses && lenses != nil && lenses.Failure != nil {
 		return lenses.Failure
 	}
 	if gate.NeedsEvidence() && r.project.Evidence == nil {

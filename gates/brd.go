@@ -6,7 +6,10 @@ import (
 )
 
 var brd = Gate{
-	id: "brd", title: "BRD", owner: productEngineer, artifact: a.BRD, answersFor: a.BRD, needs: []a.Kind{a.BO, a.BR},
+	id: "brd", title: "BRD", owner: productEngineer,
+	artifact: a.BRD, answersFor: a.BRD, needs: []a.Kind{a.BO, a.BR},
+	approves: []a.Artifact{a.BRD},
+	reliesOn: []a.Artifact{a.BRD}, readsLenses: true,
 	cells: []cell{{
 		rule: rules.CoveredBy(a.BO, a.BR),
 		Check: Check{ID: "brd.bo-has-br", Section: Missing, Title: "every BO has ≥1 BR",

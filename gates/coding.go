@@ -8,6 +8,7 @@ import (
 var coding = Gate{
 	id: "coding", title: "Coding (DoR)", aliases: []string{"dor"}, owner: developer,
 	artifact: a.FeatureSpec, answersFor: a.FeatureSpec, needs: []a.Kind{a.FR, a.Feature}, leavesOut: a.NotStarted, alwaysBlocks: true,
+	reliesOn: []a.Artifact{a.BRD, a.PRD, a.DesignSpec, a.SAD, a.FeatureSpec, a.Matrix},
 	cells: []cell{{
 		rule: rules.SpecApproved(),
 		Check: Check{ID: "coding.spec-approved", Section: Missing, Title: "the Feature spec is approved",

@@ -68,10 +68,7 @@ func (c *comparison) blocked(gate *Gate, finding *rules.Finding) bool {
 // examine applies the checks of a change that concern the gate.
 func (c *comparison) examine(gate *Gate, scope *rules.Scope, judge *judge) (all []found) {
 	if !gate.alwaysBlocks {
-		own := []artifacts.Artifact{gate.answersFor}
-		if gate == &plan {
-			own = append(own, artifacts.MasterPlan)
-		}
+		own := append([]artifacts.Artifact{gate.answersFor}, gate.outlines...)
 		approved := func(document *artifacts.Document) bool { return c.head.Approve || judge.status.approved(document) }
 		all = append(all,
 			apply(cell{Check: suspectLink, rule: c.change.SuspectLinks(approved)}, scope),

@@ -27,12 +27,29 @@ type Gate struct {
 	artifact artifacts.Artifact
 	// answersFor is the last artifact that the gate relies on, and the one whose references it checks.
 	answersFor artifacts.Artifact
+	// outlines are written before the artifact. One is enough for the gate to run, and to say what is missing.
+	outlines []artifacts.Artifact
+	// approves are the artifacts that are approved at this gate, and at no other.
+	approves []artifacts.Artifact
+	// reliesOn are the artifacts that can change what the gate finds. A fault in one of their files is the gate's too.
+	reliesOn    []artifacts.Artifact
+	readsLenses bool
+	// offWhen is nil for a gate that cannot be switched off. No gate relies on what a switched-off gate approves.
+	offWhen *setting
 	// needs are the kinds that the gate cannot do without.
 	needs []artifacts.Kind
 	// leavesOut are the states of the Features that it examines only when asked to.
-	leavesOut    artifacts.Trait
-	alwaysBlocks bool
-	cells        []cell
+	leavesOut artifacts.Trait
+	// runsWithNoFeatureReady is for a gate with checks of the whole project, which count even if it leaves out every Feature.
+	runsWithNoFeatureReady bool
+	alwaysBlocks           bool
+	cells                  []cell
+}
+
+// setting is a state of the configuration, and the words for it in a report.
+type setting struct {
+	says  string
+	holds func(*artifacts.Settings) bool
 }
 
 // cell is a check and the rule that decides it.
@@ -66,22 +83,36 @@ func Named(name string) (*Gate, error) {
 	return nil, fmt.Errorf("there is no gate %q; use BRD, PRD, ui, SAD, plan, coding, Testing, Release or all", name)
 }
 
-// Of returns the gate at which an artifact is approved. A matrix file has none.
+// Of returns the gate at which an artifact is approved, or nil. A matrix file has none.
 func Of(artifact artifacts.Artifact) *Gate {
-	return [...]*Gate{
-		artifacts.BRD: &brd, artifacts.PRD: &prd, artifacts.DesignSpec: &ui, artifacts.SAD: &sad, artifacts.MasterPlan: &plan,
-		artifacts.FeatureSpec: &plan, artifacts.TestDocument: &testing, artifacts.ScanReport: &testing, artifacts.Matrix: nil,
-	}[artifact]
+	for _, gate := range matrix {
+		if slices.Contains(gate.approves, artifact) {
+			return gate
+		}
+	}
+	return nil
 }
 
-// Title is the gate's name in reports.
-func (g *Gate) Title() string { return g.title }
+// Title is the gate's name in reports. The nil gate, which Of may return, has none.
+func (g *Gate) Title() string {
+	if g == nil {
+		return ""
+	}
+	return g.title
+}
 
 // NeedsEvidence reports whether the gate reads tests, results and scans.
-func (g *Gate) NeedsEvidence() bool { return g.answersFor >= artifacts.TestDocument }
+func (g *Gate) NeedsEvidence() bool {
+	return g != nil && slices.Contains(g.reliesOn, artifacts.TestDocument)
+}
 
 // Checks returns the gate's own checks, without those that every gate has.
-func (g *Gate) Checks() []Check { return checksOf(g.cells, g.owner) }
+func (g *Gate) Checks() []Check {
+	if g == nil {
+		return nil
+	}
+	return checksOf(g.cells, g.owner)
+}
 
 // CommonChecks returns the checks that every gate has, and those that a comparison adds.
 func CommonChecks() []Check {
@@ -102,24 +133,21 @@ func (g *Gate) has(check string) bool {
 	return slices.ContainsFunc(g.cells, func(c cell) bool { return c.ID == check })
 }
 
-// exists reports whether the project has the gate's artifact. A Master Plan alone can be audited: it lacks Features.
+// exists reports whether the project has the gate's artifact, or an outline of it.
 func (g *Gate) exists(project *artifacts.Project) bool {
 	return slices.ContainsFunc(project.Documents, func(document *artifacts.Document) bool {
-		return !document.IsADR && (document.Artifact == g.artifact || g == &plan && document.Artifact == artifacts.MasterPlan)
+		return !document.IsADR && (document.Artifact == g.artifact || slices.Contains(g.outlines, document.Artifact))
 	})
 }
 
-// reliesOn reports whether a document can change what the gate finds.
-func (g *Gate) reliesOn(document *artifacts.Document, settings *artifacts.Settings) bool {
-	switch document.Artifact {
-	case artifacts.DesignSpec:
-		return g.answersFor >= artifacts.DesignSpec && g != &sad && !settings.UIStageOff
-	case artifacts.MasterPlan:
-		return g == &plan || g == &testing
-	case artifacts.ScanReport:
-		return g.NeedsEvidence()
-	case artifacts.Matrix:
-		return g != &brd
-	}
-	return document.Artifact <= g.answersFor
+func (g *Gate) isOff(settings *artifacts.Settings) bool {
+	return g.offWhen != nil && g.offWhen.holds(settings)
+}
+
+// reliedOn returns the artifacts that can change what the gate finds, under these settings.
+func (g *Gate) reliedOn(settings *artifacts.Settings) []artifacts.Artifact {
+	return slices.DeleteFunc(slices.Clone(g.reliesOn), func(artifact artifacts.Artifact) bool {
+		approver := Of(artifact)
+		return approver != nil && approver.isOff(settings)
+	})
 }

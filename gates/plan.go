@@ -8,6 +8,8 @@ import (
 var plan = Gate{
 	id: "plan", title: "Feature Planning", aliases: []string{"planning", "features"}, owner: architect,
 	artifact: a.FeatureSpec, answersFor: a.FeatureSpec, needs: []a.Kind{a.FR, a.Feature},
+	approves: []a.Artifact{a.MasterPlan, a.FeatureSpec}, outlines: []a.Artifact{a.MasterPlan},
+	reliesOn: []a.Artifact{a.BRD, a.PRD, a.DesignSpec, a.SAD, a.MasterPlan, a.FeatureSpec, a.Matrix},
 	cells: []cell{{
 		rule: rules.CoveredBy(a.FR, a.Feature).Fix("add it to a Feature's implements_frs, or mark it as deferred"),
 		Check: Check{ID: "plan.fr-claimed", Section: Missing, Title: "every FR is claimed by ≥1 Feature",

@@ -6,7 +6,10 @@ import (
 )
 
 var prd = Gate{
-	id: "prd", title: "PRD", owner: productEngineer, artifact: a.PRD, answersFor: a.PRD, needs: []a.Kind{a.BR, a.FR},
+	id: "prd", title: "PRD", owner: productEngineer,
+	artifact: a.PRD, answersFor: a.PRD, needs: []a.Kind{a.BR, a.FR},
+	approves: []a.Artifact{a.PRD},
+	reliesOn: []a.Artifact{a.BRD, a.PRD, a.Matrix}, readsLenses: true,
 	cells: []cell{{
 		rule: rules.CoveredBy(a.BR, a.FR),
 		Check: Check{ID: "prd.br-has-fr", Section: Missing, Title: "every BR has ≥1 FR",

@@ -8,6 +8,8 @@ import (
 var release = Gate{
 	id: "release", title: "Release", owner: qa,
 	artifact: a.FeatureSpec, answersFor: a.TestDocument, needs: []a.Kind{a.FR, a.Feature}, leavesOut: a.NotStarted | a.InDevelopment, alwaysBlocks: true,
+	reliesOn:               []a.Artifact{a.BRD, a.PRD, a.DesignSpec, a.SAD, a.FeatureSpec, a.TestDocument, a.ScanReport, a.Matrix},
+	runsWithNoFeatureReady: true,
 	cells: []cell{{
 		rule: rules.TestsGreen(),
 		Check: Check{ID: "release.tests-green", Section: Missing, Title: "every required test is green",

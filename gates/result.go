@@ -104,8 +104,12 @@ type Related struct {
 	Note string `json:"note"`
 }
 
-// Status is Error if a gate could not run, else Fail if one blocks, else Pass.
+// Status is Error if a gate could not run, else Fail if one blocks, else Pass. The nil audit, which Run returns with an
+// error, is Error.
 func (a *Audit) Status() Status {
+	if a == nil {
+		return Error
+	}
 	status := Pass
 	for _, gate := range a.Gates {
 		switch gate.Status {

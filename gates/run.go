@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -24,6 +25,7 @@ type Options struct {
 	// AsOf is the date against which waivers expire, as 2027-03-31.
 	AsOf string
 	// Base is an earlier revision to compare with. OnlyNew keeps the findings that it has too from blocking.
+	// With no Base, every finding is new.
 	Base    *artifacts.Project
 	OnlyNew bool
 }
@@ -45,6 +47,10 @@ type run struct {
 // Run audits a project. The project needs its Evidence if a gate does. An error is about the request or the
 // configuration; a gate that cannot run has the status Error.
 func Run(project *artifacts.Project, options Options) (*Audit, error) {
+	if project == nil {
+		return nil, errors.New("there is no project to audit")
+	}
+	options.OnlyNew = options.OnlyNew && options.Base != nil
 	r := &run{Options: options, project: project, graph: trace.New(project.Items, project.Links), status: statusesOf(project), whole: len(options.Gates) == 0}
 	if err := r.prepare(); err != nil {
 		return nil, err

@@ -6,7 +6,10 @@ import (
 )
 
 var sad = Gate{
-	id: "sad", title: "SAD", owner: architect, artifact: a.SAD, answersFor: a.SAD, needs: []a.Kind{a.FR, a.Component},
+	id: "sad", title: "SAD", owner: architect,
+	artifact: a.SAD, answersFor: a.SAD, needs: []a.Kind{a.FR, a.Component},
+	approves: []a.Artifact{a.SAD},
+	reliesOn: []a.Artifact{a.BRD, a.PRD, a.SAD, a.Matrix},
 	cells: []cell{{
 		rule: rules.CoveredBy(a.FR, a.Component),
 		Check: Check{ID: "sad.fr-has-component", Section: Missing, Title: "every FR is realized by ≥1 Component",

@@ -12,12 +12,12 @@ import (
 
 // statuses says which documents of a project count as approved.
 type statuses struct {
-	byArtifact [artifacts.Matrix + 1]artifacts.Status
+	byArtifact map[artifacts.Artifact]artifacts.Status
 	byPath     map[string]*artifacts.Document
 }
 
 func statusesOf(project *artifacts.Project) *statuses {
-	s := &statuses{byPath: make(map[string]*artifacts.Document, len(project.Documents))}
+	s := &statuses{byArtifact: map[artifacts.Artifact]artifacts.Status{}, byPath: make(map[string]*artifacts.Document, len(project.Documents))}
 	for _, document := range project.Documents {
 		if document.IsADR {
 			continue

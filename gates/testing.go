@@ -8,6 +8,8 @@ import (
 var testing = Gate{
 	id: "testing", title: "Testing", aliases: []string{"test", "tests"}, owner: qa,
 	artifact: a.FeatureSpec, answersFor: a.TestDocument, needs: []a.Kind{a.FR, a.Feature}, leavesOut: a.NotStarted | a.InDevelopment,
+	approves: []a.Artifact{a.TestDocument, a.ScanReport},
+	reliesOn: []a.Artifact{a.BRD, a.PRD, a.DesignSpec, a.SAD, a.MasterPlan, a.FeatureSpec, a.TestDocument, a.ScanReport, a.Matrix},
 	cells: []cell{{
 		rule: rules.Tested(a.AC),
 		Check: Check{ID: "test.ac-tested", Section: Missing, Title: "every AC has ≥1 test",

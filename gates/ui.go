@@ -8,6 +8,9 @@ import (
 var ui = Gate{
 	id: "ui", title: "UI/UX Design", aliases: []string{"ux", "uiux", "design"}, owner: designer,
 	artifact: a.DesignSpec, answersFor: a.DesignSpec, needs: []a.Kind{a.FR, a.Screen},
+	approves: []a.Artifact{a.DesignSpec},
+	reliesOn: []a.Artifact{a.BRD, a.PRD, a.DesignSpec, a.Matrix},
+	offWhen:  &setting{says: "workflow.ui_ux_stage is false", holds: func(s *a.Settings) bool { return s.UIStageOff }},
 	cells: []cell{{
 		rule: rules.FRsOnScreens(),
 		Check: Check{ID: "ui.fr-has-screen", Section: Missing, Title: "every FR with a UI has a screen",

@@ -3,6 +3,7 @@ package report
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 
@@ -49,6 +50,9 @@ func Formats() []string {
 
 // Write writes the audit in the named format.
 func Write(w io.Writer, format string, audit *gates.Audit, options Options) error {
+	if w == nil || audit == nil {
+		return errors.New("a report needs an audit and a writer")
+	}
 	for _, known := range formats {
 		if known.name == format {
 			out := bufio.NewWriter(w)
