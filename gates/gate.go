@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -112,6 +113,20 @@ func (g *Gate) Checks() []Check {
 		return nil
 	}
 	return checksOf(g.cells, g.owner)
+}
+
+// Routes returns each link that a check of a gate asks for, with the ID of that check. The earliest check has a link that
+// several ask for.
+func Routes() map[rules.Route]string {
+	checks := map[rules.Route]string{}
+	for _, gate := range matrix {
+		for _, cell := range gate.cells {
+			for _, route := range rules.RoutesOf(cell.rule) {
+				checks[route] = cmp.Or(checks[route], cell.ID)
+			}
+		}
+	}
+	return checks
 }
 
 // CommonChecks returns the checks that every gate has, and those that a comparison adds.

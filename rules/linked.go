@@ -178,7 +178,7 @@ func FRsOnScreens() Rule {
 // ConstraintsControlled is CoveredBy for the security and compliance constraints.
 func ConstraintsControlled() Rule {
 	rule := CoveredBy(artifacts.Constraint, artifacts.SEC).Only(artifacts.Security | artifacts.SecurityHint).Fix("add a SEC control that addresses it")
-	return ruleFunc(func(s *Scope) Outcome {
+	return asking(rule.routes(), func(s *Scope) Outcome {
 		// A constraint with no ID can only be named in words, which a control that links nothing may well do.
 		unlinked := slices.ContainsFunc(s.items(artifacts.SEC), func(control *artifacts.Item) bool { return !some(s.Graph.Up(control, artifacts.Constraint)) })
 		rule := rule
@@ -209,8 +209,9 @@ func isWritten(item *artifacts.Item) bool {
 
 // DesignClaimed is CoveredBy a Feature for every design item that is not baseline.
 func DesignClaimed() Rule {
-	return ruleFunc(func(s *Scope) (all Outcome) {
-		for _, kind := range []artifacts.Kind{artifacts.Component, artifacts.Entity, artifacts.IC, artifacts.NFR, artifacts.SEC} {
+	kinds := []artifacts.Kind{artifacts.Component, artifacts.Entity, artifacts.IC, artifacts.NFR, artifacts.SEC}
+	return asking(downTo(artifacts.Feature, kinds...), func(s *Scope) (all Outcome) {
+		for _, kind := range kinds {
 			rule := CoveredBy(kind, artifacts.Feature).Fix("claim it in the Feature that builds it, or mark it origin: baseline")
 			rule.filter = func(item *artifacts.Item) bool { return !item.Is(artifacts.Baseline) }
 			outcome := rule.Apply(s)

@@ -42,7 +42,8 @@ func ReachesGoal(fix string) Rule {
 
 // CriteriaTagged demands ACs of every Feature, an FR of its own on each, and an AC for each rule that its FRs enforce.
 func CriteriaTagged() Rule {
-	return ruleFunc(func(s *Scope) Outcome {
+	routes := append(downTo(artifacts.AC, artifacts.Feature, artifacts.BRU), Route{From: artifacts.AC, To: artifacts.FR, Up: true})
+	return asking(routes, func(s *Scope) Outcome {
 		if skip := s.skip(artifacts.FR); skip != "" {
 			return Outcome{Skip: skip}
 		}

@@ -44,7 +44,7 @@ const onlyDisabled = "disabled"
 
 // Tested demands a test for every AC of the examined Features, or every BRU or NFR that they claim.
 func Tested(kind artifacts.Kind) Rule {
-	return ruleFunc(func(s *Scope) (outcome Outcome) {
+	return asking(downTo(artifacts.TC, kind), func(s *Scope) (outcome Outcome) {
 		if outcome.Skip = s.skip(artifacts.Feature, kind); outcome.Skip != "" {
 			return outcome
 		}

@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -132,26 +133,48 @@ func TestShareIsGivenOnlyWhenItCanBeCounted(t *testing.T) {
 	}
 }
 
-// A column with a mistyped check would say "not audited" for ever, and hide its gaps.
-func TestRoutesFollowRealChecksAndLinks(t *testing.T) {
-	known := map[string]bool{"": true}
-	for _, gate := range gates.All() {
-		for _, check := range gate.Checks() {
-			known[check.ID] = true
-		}
-	}
+func TestRoutesFollowRealLinks(t *testing.T) {
 	for _, view := range views() {
 		for _, route := range view.routes {
-			if !known[route.check] {
-				t.Errorf("there is no check %q", route.check)
-			}
 			at := view.rows
-			for _, hop := range route.hops {
+			for _, hop := range route {
 				if hop.up && artifacts.Relation(at, hop.kind) == "" || !hop.up && artifacts.Relation(hop.kind, at) == "" {
 					t.Errorf("no link leads from %s to %+v", at, hop)
 				}
 				at = hop.kind
 			}
+		}
+	}
+}
+
+// A rule that stops saying which link it asks for would leave its column "not audited" for ever, and hide its gaps.
+func TestEachColumnHasTheCheckThatAsksForItsLink(t *testing.T) {
+	want := map[artifacts.Kind]string{
+		artifacts.BR:         "brd.br-one-bo prd.br-has-fr ui.fr-has-screen sad.fr-has-component plan.fr-claimed none test.ac-tested",
+		artifacts.FR:         "prd.fr-has-br prd.fr-in-module ui.fr-has-screen sad.fr-has-component plan.fr-claimed none test.ac-tested",
+		artifacts.BO:         "brd.bo-has-br prd.br-has-fr plan.fr-claimed",
+		artifacts.BRU:        "prd.bru-has-fr plan.ac-tagged test.bru-tested",
+		artifacts.NFR:        "none plan.design-claimed test.nfr-tested",
+		artifacts.Actor:      "prd.actor-has-persona",
+		artifacts.PG:         "prd.pg-has-br",
+		artifacts.Module:     "prd.module-has-fr",
+		artifacts.Screen:     "ui.screen-has-fr",
+		artifacts.Component:  "sad.component-justified plan.design-claimed",
+		artifacts.Constraint: "sad.constraint-has-control",
+		artifacts.Feature:    "plan.feature-has-fr plan.ac-tagged test.ac-tested",
+		artifacts.AC:         "plan.ac-tagged test.ac-tested",
+	}
+	for _, view := range views() {
+		var checks []string
+		for _, route := range view.routes {
+			check := cmp.Or(view.checkOf(route), "none")
+			checks = append(checks, check)
+			if counts := check != "none" && check != "plan.ac-tagged"; countsItems(check) != counts {
+				t.Errorf("countsItems(%s) is not %v", check, counts)
+			}
+		}
+		if got := strings.Join(checks, " "); got != want[view.rows] {
+			t.Errorf("the columns of %s have the checks %q, want %q", view.rows, got, want[view.rows])
 		}
 	}
 }

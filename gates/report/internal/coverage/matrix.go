@@ -60,16 +60,16 @@ func Matrices(audit *gates.Audit, index Index) []Matrix {
 		items := audit.Graph.Live(view.rows)
 		matrix := Matrix{Kind: view.rows.String(), Rows: make([]Row, len(items))}
 		for _, route := range view.routes {
-			check, asked := checks[route.check]
-			kind := route.hops[len(route.hops)-1].kind
+			id, kind := view.checkOf(route), route[len(route)-1].kind
+			check, asked := checks[id]
 			if !asked && len(audit.Graph.Live(kind)) == 0 {
 				continue
 			}
-			matrix.Columns = append(matrix.Columns, Column{kind.String(), route.check, asked && decided(check)})
+			matrix.Columns = append(matrix.Columns, Column{kind.String(), id, asked && decided(check)})
 			marks, _ := index.marks(check)
 			for n, item := range items {
 				matrix.Rows[n].Item = item.Index
-				matrix.Rows[n].Cells = append(matrix.Rows[n].Cells, follow(audit.Graph, item, route.hops, marks))
+				matrix.Rows[n].Cells = append(matrix.Rows[n].Cells, follow(audit.Graph, item, route, marks))
 			}
 		}
 		if len(items) > 0 && len(matrix.Columns) > 0 {
