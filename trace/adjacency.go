@@ -1,13 +1,6 @@
 package trace
 
-import (
-	"gonum.org/v1/gonum/graph"
-	"gonum.org/v1/gonum/graph/iterator"
-	"gonum.org/v1/gonum/graph/simple"
-)
-
-// adjacency lists the edges at each node in two flat slices. gonum's simple.DirectedGraph keeps maps for each node,
-// costs 0.7 s at 100,000 nodes, and panics on a self-loop.
+// adjacency lists the edges at each node in two flat slices.
 type adjacency struct {
 	start []int32
 	edges []int32
@@ -29,63 +22,10 @@ func newAdjacency(nodes, edges int, nodeOf func(edge int) int) adjacency {
 	return a
 }
 
-func (a adjacency) of(node int) []int32 { return a.edges[a.start[node]:a.start[node+1]] }
-
-// directed is a gonum graph over the nodes 0 to size-1, whose neighbours are asked for when needed.
-type directed struct {
-	size       int
-	successors func(node int) []int
-}
-
-var _ graph.Directed = directed{}
-
-func (d directed) Node(id int64) graph.Node {
-	if id < 0 || id >= int64(d.size) {
+// of returns the edges at a node. An unknown node has none.
+func (a adjacency) of(node int) []int32 {
+	if node < 0 || node+1 >= len(a.start) {
 		return nil
 	}
-	return simple.Node(id)
-}
-
-func (d directed) Nodes() graph.Nodes {
-	return iterator.NewImplicitNodes(0, d.size, func(id int) graph.Node { return simple.Node(id) })
-}
-
-func (d directed) From(id int64) graph.Nodes {
-	successors := d.successors(int(id))
-	nodes := make([]graph.Node, len(successors))
-	for n, successor := range successors {
-		nodes[n] = simple.Node(successor)
-	}
-	return iterator.NewOrderedNodes(nodes)
-}
-
-// To is linear in the graph. None of the algorithms used here calls it.
-func (d directed) To(id int64) graph.Nodes {
-	var nodes []graph.Node
-	for from := range int64(d.size) {
-		if d.HasEdgeFromTo(from, id) {
-			nodes = append(nodes, simple.Node(from))
-		}
-	}
-	return iterator.NewOrderedNodes(nodes)
-}
-
-func (d directed) HasEdgeFromTo(from, to int64) bool {
-	for _, successor := range d.successors(int(from)) {
-		if int64(successor) == to {
-			return true
-		}
-	}
-	return false
-}
-
-func (d directed) HasEdgeBetween(x, y int64) bool {
-	return d.HasEdgeFromTo(x, y) || d.HasEdgeFromTo(y, x)
-}
-
-func (d directed) Edge(from, to int64) graph.Edge {
-	if !d.HasEdgeFromTo(from, to) {
-		return nil
-	}
-	return simple.Edge{F: simple.Node(from), T: simple.Node(to)}
+	return a.edges[a.start[node]:a.start[node+1]]
 }

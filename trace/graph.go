@@ -3,21 +3,30 @@ package trace
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 )
 
 // Graph joins items by their links. Edges point upstream, from an FR to its BR.
 // Parked items are in it, but no walk passes through them.
+//
+// It is a gonum graph.Directed, in which the ID of a node is the Index of its item. An item that is nil has no links.
 type Graph struct {
+	directed
 	items    []*artifacts.Item
 	links    []artifacts.Link
 	up, down adjacency
 	live     map[artifacts.Kind][]*artifacts.Item
 }
 
-// New makes the graph. Each item's Index must be its place in items.
+// New makes the graph. Each item's Index must be its place in items. A link with an end outside them is left out.
 func New(items []*artifacts.Item, links []artifacts.Link) *Graph {
+	isOutside := func(item *artifacts.Item) bool { return item == nil || item.Index < 0 || item.Index >= len(items) }
+	isLoose := func(link artifacts.Link) bool { return isOutside(link.From) || isOutside(link.To) }
+	if slices.ContainsFunc(links, isLoose) {
+		links = slices.DeleteFunc(slices.Clone(links), isLoose)
+	}
 	g := &Graph{items: items, links: links, live: map[artifacts.Kind][]*artifacts.Item{}}
 	for _, item := range items {
 		if !item.Parked {
@@ -26,7 +35,33 @@ func New(items []*artifacts.Item, links []artifacts.Link) *Graph {
 	}
 	g.up = newAdjacency(len(items), len(links), func(n int) int { return links[n].From.Index })
 	g.down = newAdjacency(len(items), len(links), func(n int) int { return links[n].To.Index })
+	g.directed = directed{
+		size:         len(items),
+		successors:   func(node int) []int { return g.ends(g.up.of(node), upstreamEnd) },
+		predecessors: func(node int) []int { return g.ends(g.down.of(node), downstreamEnd) },
+	}
 	return g
+}
+
+func upstreamEnd(link *artifacts.Link) *artifacts.Item   { return link.To }
+func downstreamEnd(link *artifacts.Link) *artifacts.Item { return link.From }
+
+// ends returns the nodes at one end of some links, each once.
+func (g *Graph) ends(links []int32, end func(*artifacts.Link) *artifacts.Item) []int {
+	nodes := make([]int, len(links))
+	for n, link := range links {
+		nodes[n] = end(&g.links[link]).Index
+	}
+	slices.Sort(nodes)
+	return slices.Compact(nodes)
+}
+
+// nodeOf gives no item, as Item.Parent or Change.Before may, a number that no node has.
+func nodeOf(item *artifacts.Item) int {
+	if item == nil {
+		return -1
+	}
+	return item.Index
 }
 
 // Items returns every item, parked ones included.
@@ -41,7 +76,7 @@ func (g *Graph) Live(kind artifacts.Kind) []*artifacts.Item { return g.live[kind
 // Up yields the live items of a kind that the item links to. NoKind means every kind.
 func (g *Graph) Up(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Item] {
 	return func(yield func(*artifacts.Item) bool) {
-		for _, n := range g.up.of(item.Index) {
+		for _, n := range g.up.of(nodeOf(item)) {
 			if to := g.links[n].To; wanted(to, kind) && !yield(to) {
 				return
 			}
@@ -52,7 +87,7 @@ func (g *Graph) Up(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifact
 // Down yields the live items of a kind that link to the item. NoKind means every kind.
 func (g *Graph) Down(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Item] {
 	return func(yield func(*artifacts.Item) bool) {
-		for _, n := range g.down.of(item.Index) {
+		for _, n := range g.down.of(nodeOf(item)) {
 			if from := g.links[n].From; wanted(from, kind) && !yield(from) {
 				return
 			}
@@ -67,7 +102,7 @@ func wanted(item *artifacts.Item, kind artifacts.Kind) bool {
 // LinksFrom returns the links that an item states, those to parked items included.
 func (g *Graph) LinksFrom(item *artifacts.Item) []*artifacts.Link {
 	var links []*artifacts.Link
-	for _, n := range g.up.of(item.Index) {
+	for _, n := range g.up.of(nodeOf(item)) {
 		links = append(links, &g.links[n])
 	}
 	return links

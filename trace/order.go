@@ -59,20 +59,29 @@ func (g *Graph) Order() []*artifacts.Item {
 		}
 	}
 	slices.SortStableFunc(byGoal, func(a, b int) int { return cmp.Compare(firstGoal[a], firstGoal[b]) })
-	order, placed := make([]*artifacts.Item, 0, len(features)), make([]bool, len(features))
-	var place func(n int)
-	place = func(n int) {
-		if placed[n] {
-			return
-		}
-		placed[n] = true
-		for _, dependency := range successors[n] {
-			place(dependency)
-		}
+	order := make([]*artifacts.Item, 0, len(features))
+	for _, n := range successorsFirst(successors, byGoal) {
 		order = append(order, features[n])
 	}
-	for _, n := range byGoal {
-		place(n)
+	return order
+}
+
+// successorsFirst lists the nodes in the order of the roots, with the successors of each moved before it.
+//
+// topo.Sort would leave out the nodes of a cycle. So this is a depth-first walk, in which each node gets one more
+// successor, its end marker. The walk reaches that only after all the others.
+func successorsFirst(successors [][]int, roots []int) (order []int) {
+	firstMarker := len(successors)
+	withMarker := func(node int) []int {
+		if node >= firstMarker {
+			return nil
+		}
+		return append(slices.Clone(successors[node]), firstMarker+node)
+	}
+	for _, node := range depthFirst(withMarker, roots...) {
+		if node >= firstMarker {
+			order = append(order, node-firstMarker)
+		}
 	}
 	return order
 }

@@ -12,36 +12,52 @@ type Step struct {
 
 // Above returns everything upstream of an item, each once, depth first.
 func (g *Graph) Above(start *artifacts.Item) []Step {
-	return g.walk(start, g.up, func(link *artifacts.Link) *artifacts.Item { return link.To })
+	return g.walk(start, g.up, upstreamEnd)
 }
 
 // Below returns everything downstream of an item, each once, depth first.
 func (g *Graph) Below(start *artifacts.Item) []Step {
-	return g.walk(start, g.down, func(link *artifacts.Link) *artifacts.Item { return link.From })
+	return g.walk(start, g.down, downstreamEnd)
 }
 
-// walk does not pass through a Feature that it merely meets: the other ACs of an FR's Feature do not verify that FR,
-// nor do the Features that depend on it.
+// walk lists each item under the first visited item that it is a neighbour of, so that all the neighbours of the start
+// have depth 1.
 func (g *Graph) walk(start *artifacts.Item, edges adjacency, far func(*artifacts.Link) *artifacts.Item) (steps []Step) {
-	seen := map[*artifacts.Item]bool{start: true}
-	var visit func(item *artifacts.Item, depth int)
-	visit = func(item *artifacts.Item, depth int) {
-		var next []*artifacts.Link
-		for _, n := range edges.of(item.Index) {
-			link := &g.links[n]
-			onlyDependencies := item.Kind == artifacts.Feature && item != start
-			if to := far(link); !seen[to] && (!onlyDependencies || start.Kind == artifacts.Feature && to.Kind == artifacts.Feature) {
-				seen[to], next = true, append(next, link)
-			}
-		}
-		for _, link := range next {
-			if steps = append(steps, Step{far(link), link, depth}); !far(link).Parked {
-				visit(far(link), depth+1)
-			}
-		}
+	if start == nil {
+		return nil
 	}
-	visit(start, 1)
+	reached := map[int]Step{start.Index: {Item: start}}
+	newNeighbours := func(node int) (nodes []int) {
+		from := reached[node]
+		for _, n := range edges.of(node) {
+			link := &g.links[n]
+			to := far(link)
+			_, known := reached[to.Index]
+			if !known && passes(start, from.Item, to) {
+				reached[to.Index] = Step{to, link, from.Depth + 1}
+				nodes = append(nodes, to.Index)
+			}
+		}
+		return nodes
+	}
+	for _, node := range depthFirst(newNeighbours, start.Index)[1:] {
+		steps = append(steps, reached[node])
+	}
 	return steps
+}
+
+// passes reports whether a walk goes on through an item to its neighbour. It does not pass through a Feature that it merely
+// meets: the other ACs of an FR's Feature do not verify that FR, nor do the Features that depend on it.
+func passes(start, through, to *artifacts.Item) bool {
+	switch {
+	case through == start:
+		return true
+	case through.Parked:
+		return false
+	case through.Kind == artifacts.Feature:
+		return start.Kind == artifacts.Feature && to.Kind == artifacts.Feature
+	}
+	return true
 }
 
 // GoalPath is one way from a Feature towards a Product Goal. It ends early where Goal, or BR too, is nil.
