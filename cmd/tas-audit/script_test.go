@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -16,12 +17,13 @@ func TestMain(m *testing.M) {
 }
 
 var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
-	"exits": exits, "copytree": copyTree, "conforms": conformsToSchema,
+	"exits": exits, "copytree": copyTree, "conforms": conformsToSchema, "quotedin": quotedIn,
 	"fresh": freshExample, "replace": replaceOnce, "drop": dropLine, "append": appendText, "repeat": repeatText, "commit": commitAll,
 	"audit": auditAsJSON, "finds": expectFinding, "holds": expectPass, "skips": expectSkip, "gate": expectGate,
 }
 
-// TestScripts runs testdata/script/*/*.txtar. $EXAMPLES is the examples folder, and $DOCS that of the manual.
+// TestScripts runs testdata/script/*/*.txtar. $EXAMPLES is the examples folder, $DOCS that of the manual, and
+// $README the README.
 func TestScripts(t *testing.T) {
 	folders, err := filepath.Glob("testdata/script/*")
 	if err != nil {
@@ -41,6 +43,7 @@ func TestScripts(t *testing.T) {
 				Setup: func(env *testscript.Env) error {
 					env.Setenv("EXAMPLES", examples)
 					env.Setenv("DOCS", filepath.Join(examples, "..", "docs"))
+					env.Setenv("README", filepath.Join(examples, "..", "README.md"))
 					keepLedger(env)
 					return nil
 				},
@@ -66,4 +69,13 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 // copyTree is "copytree FROM TO".
 func copyTree(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(ts.MkAbs(args[0]))))
+}
+
+// quotedIn is "quotedin FILE": a text block of that Markdown file must be the last output, whole.
+func quotedIn(ts *testscript.TestScript, negated bool, args []string) {
+	wantArguments(ts, negated, args, 1, 1)
+	output := ts.ReadFile("stdout")
+	if !strings.Contains(ts.ReadFile(args[0]), "```text\n"+output+"```\n") {
+		ts.Fatalf("no text block of %s is this output:\n%s", args[0], output)
+	}
 }
