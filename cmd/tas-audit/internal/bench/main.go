@@ -149,16 +149,26 @@ func (b bench) headline() error {
 		return err
 	}
 	fmt.Printf("| `--gate all` on the example against `--version` | %s |\n", m[0].against(m[1]))
+	return b.change(big)
+}
+
+// change commits the project, rewords the criteria of one Feature, and measures the comparison with that commit.
+func (b bench) change(dir string) error {
 	for _, step := range [][]string{{"init", "-q"}, {"add", "-A"}, {"-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", "commit", "-qm", "base"}, {"repack", "-adq"}} {
-		if err := command(big, append([]string{"git"}, step...)...); err != nil {
+		if err := command(dir, append([]string{"git"}, step...)...); err != nil {
 			return err
 		}
 	}
-	if m, err = compare(*rounds, false, []string{b.audit, "--base", "HEAD", big}, []string{b.audit, big}); err != nil {
+	edited := strings.ReplaceAll(feature(1, 0, 1), "3 seconds", "2 seconds")
+	if err := os.WriteFile(filepath.Join(dir, "docs/features/Feature-001.md"), []byte(edited), 0o600); err != nil {
 		return err
 	}
-	fmt.Printf("| `--base` on the same files against a plain audit | %s |\n", m[0].against(m[1]))
-	return os.RemoveAll(filepath.Join(big, ".git"))
+	m, err := compare(*rounds, false, []string{b.audit, "--base", "HEAD", dir}, []string{b.audit, dir})
+	if err != nil {
+		return err
+	}
+	fmt.Printf("| `--base` with one Feature file edited against a plain audit | %s |\n", m[0].against(m[1]))
+	return os.RemoveAll(filepath.Join(dir, ".git"))
 }
 
 func (b bench) growth(s shape) error {
