@@ -4,56 +4,38 @@ import "github.com/tas-audit/tas-audit/rules"
 
 // notEmpty runs first, so that the checks which need an absent kind are skipped. Its rule depends on the gate.
 var notEmpty = cell{Check: Check{ID: "chain.not-empty", Section: Missing, Title: "the gate has something to audit",
-	Doc:   "The gate must find the kinds that it cannot do without. BRD: BO and BR. PRD: BR and FR. UI: FR and SCR. SAD: FR and Component. Later gates: FR and Feature. Checks that need an absent kind are skipped.",
-	Fails: "A BRD that says only “To be written”",
-	Holds: "A BRD with BO-01 and BR-001"}}
+	Doc: "The gate must find the kinds that it cannot do without. BRD: BO and BR. PRD: BR and FR. UI: FR and SCR. SAD: FR and Component. Later gates: FR and Feature. Checks that need an absent kind are skipped."}}
 
 // chain runs after a gate's own checks, so that it does not repeat what they have reported.
 var chain = []cell{{
 	rule: rules.Readable(),
 	Check: Check{ID: "chain.readable", Section: Quality, Title: "nothing hides items from the audit",
-		Doc:   "In any document that the gate relies on: an unclosed fence, comment or HTML table, conflict markers, a placeholder such as FR-NNN where a definition stands, or a row with a blank or malformed ID in a table of definitions.",
-		Fails: "| | Members can renew | BO-01 |",
-		Holds: "| BR-006 | Members can renew | BO-01 |"},
+		Doc: "In any document that the gate relies on: an unclosed fence, comment or HTML table, conflict markers, a placeholder such as FR-NNN where a definition stands, or a row with a blank or malformed ID in a table of definitions."},
 },
 	{
 		rule: rules.UniqueIDs(),
 		Check: Check{ID: "chain.ids-unique", Section: Excess, Title: "every ID is defined once",
-			Doc:   "In any document that the gate relies on, an ID may not be defined twice with different text. The later one is otherwise ignored. A summary row and a detail heading are one definition.",
-			Fails: "Two rows of one table start with BR-002",
-			Holds: "| FR-001 | in a summary, and ### FR-001 below"},
+			Doc: "In any document that the gate relies on, an ID may not be defined twice with different text. The later one is otherwise ignored. A summary row and a detail heading are one definition."},
 	},
 	{
 		rule: rules.LinksAgree(),
 		Check: Check{ID: "chain.links-agree", Section: Quality, Title: "matrices agree with the items",
-			Doc:   "Never a violation. It is MANUAL where a matrix states a link that the item's own field leaves out, or the Master Plan differs from a Feature. A matrix links; the Master Plan does not.",
-			Fails: "FR-004 says “BR: BR-004”, and a matrix has | BR-005 | FR-004 |",
-			Holds: "FR-004 says “BR: BR-004, BR-005”"},
+			Doc: "Never a violation. It is MANUAL where a matrix states a link that the item's own field leaves out, or the Master Plan differs from a Feature. A matrix links; the Master Plan does not."},
 	},
 	{
 		rule: rules.RefsResolve(),
 		Check: Check{ID: "chain.refs-resolve", Section: Missing, Title: "every reference resolves",
-			Doc:   "A link in the gate's artifact must lead to a defined ID; one that another check has reported is not repeated. An undefined ID in prose or in the Master Plan, or a link to a parked item, is MANUAL. Kinds of a later stage are not resolved yet.",
-			Fails: "BR: BR-003, BR-030",
-			Holds: "BR: BR-003"},
+			Doc: "A link in the gate's artifact must lead to a defined ID; one that another check has reported is not repeated. An undefined ID in prose or in the Master Plan, or a link to a parked item, is MANUAL. Kinds of a later stage are not resolved yet."},
 	}}
 
 var unusedWaivers = Check{ID: "chain.waivers", Section: Quality, Title: "every waiver is in use",
-	Doc:   "Never a violation. A waiver that matches no finding, or has expired, is MANUAL in the gate of its check. One of a chain check is listed only in a run of every gate that has an artifact.",
-	Fails: "A waiver for BR-005, which now has an FR",
-	Holds: "A waiver for FR-017, which has no BR"}
+	Doc: "Never a violation. A waiver that matches no finding, or has expired, is MANUAL in the gate of its check. One of a chain check is listed only in a run of every gate that has an artifact."}
 
 var suspectLink = Check{ID: "change.suspect-link", Section: Quality, Title: "no approved item rests on reworded text",
-	Doc:   "With --base. MANUAL for an unchanged item of an approved artifact whose direct upstream item changed in wording. Reflow, reordering, and changes to links, status, priority or notes are no change.",
-	Fails: "BR-002 goes from “at any hour” to “in shop hours”, and its FR stays as it was",
-	Holds: "BR-002 is rewrapped"}
+	Doc: "With --base. MANUAL for an unchanged item of an approved artifact whose direct upstream item changed in wording. Reflow, reordering, and changes to links, status, priority or notes are no change."}
 
 var approvalWithdrawn = Check{ID: "change.approval-withdrawn", Section: Quality, Title: "no approval is withdrawn",
-	Doc:   "With --base. MANUAL for an artifact that was approved and is now a draft or gone. A rename is neither. It is MANUAL too when the base has no readable project in the folder.",
-	Fails: "artifact-status goes from approved to draft",
-	Holds: "docs/prd.md is renamed and stays approved"}
+	Doc: "With --base. MANUAL for an artifact that was approved and is now a draft or gone. A rename is neither. It is MANUAL too when the base has no readable project in the folder."}
 
 var rulesRelaxed = Check{ID: "change.rules-relaxed", Section: Quality, Title: "no rule is relaxed",
-	Doc:   "With --base. MANUAL for each waiver, exclusion, entry of audit.documents, ids or words, switched-off check or stage, parked item and removed lens that the change adds. It is listed in the gate concerned, or in the first gate when that one is not run. It cannot be waived, and no change check can be switched off by the change that it would watch.",
-	Fails: "tas.yaml gains a waiver",
-	Holds: "tas.yaml loses a waiver"}
+	Doc: "With --base. MANUAL for each waiver, exclusion, entry of audit.documents, ids or words, switched-off check or stage, parked item and removed lens that the change adds. It is listed in the gate concerned, or in the first gate when that one is not run. It cannot be waived, and no change check can be switched off by the change that it would watch."}

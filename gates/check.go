@@ -21,5 +21,6 @@ type Check struct {
 	// Owner is the role that acts on a finding. It defaults to the gate's.
 	Owner string
 	// Doc says how the check decides. Fails and Holds are short examples. All three feed explain and the reference.
+	// The tables of this package leave the examples out: they are in the folder examples, where a test runs them.
 	Doc, Fails, Holds string
 }

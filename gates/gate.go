@@ -131,15 +131,16 @@ func Routes() map[rules.Route]string {
 
 // CommonChecks returns the checks that every gate has, and those that a comparison adds.
 func CommonChecks() []Check {
-	return append(checksOf(slices.Concat([]cell{notEmpty}, chain), ""), unusedWaivers, suspectLink, approvalWithdrawn, rulesRelaxed)
+	decidedByTheRunner := []cell{{Check: unusedWaivers}, {Check: suspectLink}, {Check: approvalWithdrawn}, {Check: rulesRelaxed}}
+	return checksOf(slices.Concat([]cell{notEmpty}, chain, decidedByTheRunner), "")
 }
 
 func checksOf(cells []cell, owner string) []Check {
 	checks := make([]Check, len(cells))
 	for n, cell := range cells {
-		if checks[n] = cell.Check; cell.Owner == "" {
-			checks[n].Owner = owner
-		}
+		checks[n] = cell.Check
+		checks[n].Owner = cmp.Or(cell.Owner, owner)
+		checks[n].Fails, checks[n].Holds = examplesOf(cell.ID)
 	}
 	return checks
 }
