@@ -1,153 +1,158 @@
 package testsource
 
 import (
+	"go/ast"
+	"go/token"
 	"slices"
 	"strings"
 )
 
-func (s *source) findGoTests() []Test {
-	var tests []Test
-	for i := s.next(0); i < len(s.code); i = s.next(s.endOfStatement(i)) {
-		if wordAt(s.code, i) != "func" {
-			continue
-		}
-		test, at := Test{Line: s.line(i)}, s.next(i+len("func"))
-		if s.at(at) == '(' { // A method of a testify suite.
-			for _, word := range s.words(at, s.after(at)) {
-				test.Groups = []string{word}
-			}
-			at = s.next(s.after(at))
-		}
-		test.Name = wordAt(s.code, at)
-		open := at + len(test.Name)
-		parameters, body := s.code[open:s.after(open)], s.next(s.after(open))
-		takesT := strings.Contains(parameters, "*") && hasSuffix(strings.TrimRight(parameters, " \t\n,)"), ".T", ".F", "*T")
-		if (hasWordPrefix(test.Name, "Test") || hasWordPrefix(test.Name, "Fuzz")) && s.at(body) == '{' &&
-			(takesT && test.Groups == nil || parameters == "()" && test.Groups != nil) {
-			test.Comment = s.commentAbove(i, i)
-			tests = s.addGoTest(tests, test, body, body, 0)
-		}
-	}
-	return tests
+// goFinder collects the tests of one Go file.
+type goFinder struct {
+	*source
+	piece goPiece
+	tests []Test
+	// tables holds the composite literals of the current function, by the variable that each was given to.
+	tables map[string]*ast.CompositeLit
 }
 
-// addGoTest adds a test, whose body opens at an offset within the top function's, and then its subtests.
-func (s *source) addGoTest(tests []Test, test Test, top, body, depth int) []Test {
-	self, end := len(tests), s.after(body)
-	tests = append(tests, test)
-	for i, nesting := body+1, 0; i < end; i++ {
-		switch s.code[i] {
-		case '{':
-			nesting++
-		case '}':
-			nesting--
-		case '.':
-			method := wordAt(s.code, i+1)
-			open := i + 1 + len(method)
-			switch {
-			case s.at(open) != '(':
-			case method == "Attr":
-				if values := s.literalsIn(open, s.after(open)); len(values) > 0 && s.onT(i) {
-					tests[self].Tags = append(tests[self].Tags, strings.Join(values, " "))
-				}
-			case isOneOf(method, "Skip", "Skipf", "SkipNow") && nesting == 0 && s.onT(i):
-				tests[self].Skipped = true
-			case method == "Run" && depth < deepest:
-				if arguments := s.arguments(open); len(arguments) == 2 && (s.onT(i) || wordAt(s.code, arguments[1].start) == "func") {
-					tests = s.addSubtests(tests, tests[self], arguments, i, top, depth+1)
-					i = s.after(open) - 1
-				}
+func findGoTests(text string) []Test {
+	pieces := parseGo(text)
+	f := goFinder{source: newGoSource(text, pieces)}
+	for _, f.piece = range pieces {
+		for _, declaration := range f.piece.syntax.Decls {
+			function, isFunction := declaration.(*ast.FuncDecl)
+			if isFunction && isGoTest(function) {
+				f.addFunction(function)
 			}
 		}
 	}
-	return tests
+	return f.tests
 }
 
-// onT reports whether the dot at an offset follows a name that a *testing.T usually has.
-func (s *source) onT(dot int) bool {
-	start := dot
-	for isWordByte(s.at(start - 1)) {
-		start--
+// isGoTest is true of a test, a fuzz target, and a test method of a testify suite.
+func isGoTest(function *ast.FuncDecl) bool {
+	name, parameters := function.Name.Name, function.Type.Params.List
+	namedAsTest := hasWordPrefix(name, "Test") || hasWordPrefix(name, "Fuzz")
+	if !namedAsTest || function.Body == nil || function.Type.Results != nil {
+		return false
 	}
-	return isOneOf(s.code[start:dot], "t", "tt", "tb", "f", "s", "suite") || strings.HasSuffix(s.code[:dot], ".T()")
+	if function.Recv != nil {
+		return len(function.Recv.List) == 1 && len(parameters) == 0
+	}
+	if len(parameters) == 0 {
+		return false
+	}
+	pointer, isPointer := parameters[len(parameters)-1].Type.(*ast.StarExpr)
+	return isPointer && isOneOf(lastName(pointer), "T", "F")
 }
 
-func (s *source) addSubtests(tests []Test, parent Test, arguments []span, dot, top, depth int) []Test {
+func (f *goFinder) addFunction(function *ast.FuncDecl) {
+	start := f.piece.offset(function.Pos())
+	test := Test{Name: function.Name.Name, Line: f.line(start), Comment: f.commentAbove(start, start)}
+	if function.Recv != nil {
+		test.Groups = []string{lastName(function.Recv.List[0].Type)}
+	}
+	f.tables = map[string]*ast.CompositeLit{}
+	f.add(test, function.Body, nil, 0)
+}
+
+// add adds a test and then its subtests. loop is the nearest loop around its body, or nil.
+func (f *goFinder) add(test Test, body *ast.BlockStmt, loop *ast.RangeStmt, depth int) {
+	self := len(f.tests)
+	f.tests = append(f.tests, test)
+	for _, statement := range body.List {
+		f.tests[self].Skipped = f.tests[self].Skipped || isGoSkip(statement)
+		f.readCalls(self, statement, loop, depth)
+	}
+}
+
+// readCalls finds the attributes and subtests that the code under a node gives to the test at an index.
+func (f *goFinder) readCalls(self int, root ast.Node, loop *ast.RangeStmt, depth int) {
+	ast.Inspect(root, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.AssignStmt:
+			if n.Tok == token.DEFINE {
+				f.noteTable(n.Lhs[0], n.Rhs[0])
+			}
+		case *ast.RangeStmt:
+			f.readCalls(self, n.Body, n, depth)
+			return false
+		case *ast.CallExpr:
+			if isSubtestCall(n) && depth < deepest {
+				f.addSubtests(f.tests[self], n, loop, depth+1)
+				return false
+			}
+			if methodOfT(n) == "Attr" {
+				f.addAttribute(&f.tests[self], n)
+			}
+		}
+		return true
+	})
+}
+
+func (f *goFinder) addAttribute(test *Test, call *ast.CallExpr) {
+	var values []string
+	for _, argument := range call.Args {
+		value, isString := goString(argument)
+		if isString {
+			values = append(values, value)
+		}
+	}
+	if len(values) > 0 {
+		test.Tags = append(test.Tags, strings.Join(values, " "))
+	}
+}
+
+func (f *goFinder) addSubtests(parent Test, call *ast.CallExpr, loop *ast.RangeStmt, depth int) {
 	subtest := func(title string, start int) Test {
 		return Test{Name: parent.Name + "/" + title, Groups: parent.Groups, Tags: slices.Clone(parent.Tags),
-			Comment: s.commentAbove(start, start), Line: s.line(start), Skipped: parent.Skipped}
+			Comment: f.commentAbove(start, start), Line: f.line(start), Skipped: parent.Skipped}
 	}
-	title, literal := s.literal(arguments[0].start)
-	if !literal {
-		for _, row := range s.tableRows(top, dot, strings.TrimSpace(s.code[arguments[0].start:arguments[0].end])) {
-			title, _ := s.literal(row.title)
-			tests = append(tests, subtest(title, row.start))
+	title, isLiteral := goString(call.Args[0])
+	if !isLiteral {
+		for _, row := range f.tableRows(loop, call.Args[0]) {
+			f.tests = append(f.tests, subtest(row.title, f.piece.offset(row.start)))
 		}
-		return tests
+		return
 	}
-	test := subtest(title, s.next(s.lineStarts[s.line(dot)-1]))
-	if last := s.previous(arguments[1].end); s.at(last) == '}' {
-		for i := arguments[1].start; i < last; i = s.after(i) {
-			if s.code[i] == '{' {
-				return s.addGoTest(tests, test, top, i, depth)
-			}
-		}
+	line := f.line(f.piece.offset(call.Lparen))
+	test := subtest(title, f.next(f.lineStarts[line-1]))
+	function, isInline := call.Args[1].(*ast.FuncLit)
+	if isInline {
+		f.add(test, function.Body, loop, depth)
+	} else {
+		f.tests = append(f.tests, test)
 	}
-	return append(tests, test)
 }
 
-type tableRow struct{ start, title int }
-
-// tableRows finds the rows that give t.Run its title, which is a field (c.name) or a map's key, in the table of the nearest loop.
-func (s *source) tableRows(top, run int, title string) []tableRow {
-	loop := strings.LastIndex(s.code[top:run], " range ")
-	if loop < 0 {
-		return nil
+func isSubtestCall(call *ast.CallExpr) bool {
+	method, isMethod := call.Fun.(*ast.SelectorExpr)
+	if !isMethod || method.Sel.Name != "Run" || len(call.Args) != 2 {
+		return false
 	}
-	start := top + loop + len(" range ")
-	if name := wordAt(s.code, start); name != "" && name != "map" {
-		declaration := strings.LastIndex(s.code[top:start], name+" := ")
-		if declaration < 0 {
-			return nil
-		}
-		start = top + declaration + len(name+" := ")
-	}
-	_, field, isField := strings.Cut(title, ".")
-	firstField := ""
-	for i := start; i < run && s.code[i] != '\n'; i = s.after(i) {
-		switch {
-		case s.code[i] != '{':
-		case strings.HasSuffix(s.code[:s.previous(i)+1], "struct"):
-			firstField = wordAt(s.code, s.next(i+1))
-		case isField:
-			return s.rowsWithField(i, field, field == firstField)
-		default:
-			var rows []tableRow
-			for _, row := range s.arguments(i) {
-				if s.code[row.start] == inString && wordAt(title, 0) == title {
-					rows = append(rows, tableRow{row.start, row.start})
-				}
-			}
-			return rows
-		}
-	}
-	return nil
+	_, takesFunction := call.Args[1].(*ast.FuncLit)
+	return takesFunction || methodOfT(call) != ""
 }
 
-func (s *source) rowsWithField(table int, field string, comesFirst bool) []tableRow {
-	var rows []tableRow
-	for _, row := range s.arguments(table) {
-		for i, cell := range s.arguments(row.start) {
-			title := cell.start
-			if strings.HasPrefix(s.code[title:], field+":") {
-				title = s.next(title + len(field) + 1)
-			} else if i > 0 || !comesFirst {
-				continue
-			}
-			if s.at(title) == inString {
-				rows = append(rows, tableRow{row.start, title})
-			}
-		}
+func isGoSkip(statement ast.Stmt) bool {
+	expression, isExpression := statement.(*ast.ExprStmt)
+	if !isExpression {
+		return false
 	}
-	return rows
+	call, isCall := expression.X.(*ast.CallExpr)
+	return isCall && isOneOf(methodOfT(call), "Skip", "Skipf", "SkipNow")
+}
+
+// methodOfT gives the method that is called, if its receiver has a name that a *testing.T or a suite usually has.
+func methodOfT(call *ast.CallExpr) string {
+	method, isMethod := call.Fun.(*ast.SelectorExpr)
+	if !isMethod {
+		return ""
+	}
+	getter, isCall := method.X.(*ast.CallExpr)
+	if isCall && lastName(getter.Fun) == "T" || isOneOf(lastName(method.X), "t", "tt", "tb", "f", "s", "suite") {
+		return method.Sel.Name
+	}
+	return ""
 }

@@ -80,11 +80,8 @@ func (m *masker) literalEnd(i int) int {
 	case '"', '\'':
 		return m.quotedEnd(i)
 	case '`':
-		switch m.lang {
-		case javascript:
+		if m.lang == javascript {
 			return m.templateEnd(i, 0)
-		case golang:
-			return m.past(i+1, "`")
 		}
 		return m.closingQuote(i, "`", false)
 	case '/':

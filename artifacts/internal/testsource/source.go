@@ -20,7 +20,7 @@ type source struct {
 }
 
 func newSource(lang language, text string) *source {
-	s := &source{lang: lang, text: text, literals: map[int]int{}, brackets: map[int]int{}, lineStarts: []int{0}}
+	s := &source{lang: lang, text: text, literals: map[int]int{}, brackets: map[int]int{}, lineStarts: lineStartsOf(text)}
 	s.mask()
 	s.junit3 = lang == java && strings.Contains(s.code, "junit.framework.")
 	var open [3][]int
@@ -35,11 +35,18 @@ func newSource(lang language, text string) *source {
 				*stack = (*stack)[:len(*stack)-1]
 			}
 		}
-		if text[i] == '\n' {
-			s.lineStarts = append(s.lineStarts, i+1)
-		}
 	}
 	return s
+}
+
+func lineStartsOf(text string) []int {
+	starts := []int{0}
+	for i := range len(text) {
+		if text[i] == '\n' {
+			starts = append(starts, i+1)
+		}
+	}
+	return starts
 }
 
 func (s *source) line(offset int) int {

@@ -1,4 +1,4 @@
-// Package testsource finds the tests in source files, without parsing or running them.
+// Package testsource finds the tests in source files, without running them. Go is parsed, and other languages are scanned.
 package testsource
 
 import (
@@ -117,19 +117,19 @@ func Find(file, text string) []Test {
 	if lang == rust && !strings.Contains(text, "test") {
 		return nil
 	}
-	src := newSource(lang, text)
 	var tests []Test
 	switch lang {
 	case golang:
-		tests = src.findGoTests()
+		tests = findGoTests(text)
 	case javascript, dart:
-		tests = src.findCalls()
+		tests = newSource(lang, text).findCalls()
 	case ruby:
-		tests = src.findRubyTests()
+		tests = newSource(lang, text).findRubyTests()
 	case kotlin, php, swift:
+		src := newSource(lang, text)
 		tests = append(src.findDeclarations(), src.findCalls()...)
 	default:
-		tests = src.findDeclarations()
+		tests = newSource(lang, text).findDeclarations()
 	}
 	slices.SortStableFunc(tests, func(a, b Test) int { return a.Line - b.Line })
 	return tests
