@@ -21,7 +21,7 @@ example:
 
 # Rewrite the pages of docs/ that are generated
 docs:
-    go test ./cmd/tas-audit ./artifacts/internal/words -run TestGeneratedDocs -update
+    go test ./cmd/tas-audit ./artifacts/internal/words ./artifacts/project -run TestGeneratedDocs -update
 
 # Measure speed
 bench:

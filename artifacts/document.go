@@ -28,6 +28,8 @@ type Document struct {
 	Versions []Version
 	// ContextRefs are those of a Feature spec.
 	ContextRefs []ContextRef
+	// Schema is the project's, so that an item can tell the name of its kind.
+	Schema *Schema
 }
 
 // Duplicate is a later definition of an item, which is otherwise ignored.
@@ -74,4 +76,4 @@ const (
 	Approved
 )
 
-func (s Status) String() string { return [...]string{"no status", "draft", "approved"}[s] }
+func (s Status) String() string { return nameOf([]string{"no status", "draft", "approved"}, s) }

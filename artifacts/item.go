@@ -16,6 +16,9 @@ type Item struct {
 	// Parent is the Feature or FR of an AC, the Feature of a TC, or the item that a dotted ID refines.
 	Parent *Item
 	Fields []Field
+	// Basis is the ground of the definition. Facts hold the grounds of the Traits.
+	Basis Basis
+	Facts []Fact
 	// Wording changes when the words of the definition do, and not when they are reflowed or its fields reordered.
 	// It is set only when a comparison was asked for.
 	Wording uint64
@@ -31,6 +34,14 @@ func (i *Item) Name() string {
 		return i.ID
 	}
 	return i.Title
+}
+
+// KindName is what reports call the item's kind.
+func (i *Item) KindName() string {
+	if i.Document == nil {
+		return i.Kind.String()
+	}
+	return i.Document.Schema.Name(i.Kind)
 }
 
 // Is reports whether the item has any of the traits.
@@ -60,7 +71,7 @@ const (
 	Human
 	External
 	Security        // a security or compliance constraint
-	SecurityHint    // a constraint of no stated type whose words suggest one
+	SecurityHint    // a constraint whose words suggest one; its Fact for Security is inferred
 	Infrastructure  // a Component justified as infra
 	Baseline        // origin: baseline
 	InFlow          // an actor that appears in a Business Flow
@@ -78,7 +89,7 @@ const (
 	IntegrationTest // API, integration or end to end
 	OtherTest
 	ManualTest
-	Doubtful // a bare heading among items that have IDs or fields, which may be only a remark
+	Doubtful // the item's Basis is inferred, so it may be no item at all
 )
 
 // Role says what a field is for, whatever its label.
@@ -108,6 +119,7 @@ type Field struct {
 	At    Position
 	Role  Role
 	State FieldState
+	Basis Basis
 }
 
 // FieldState tells a real value from the ways of giving none.
@@ -129,7 +141,9 @@ type Link struct {
 	At       Position
 	Via      Via
 	// Disputed is true when only a matrix states the link, though From has a field for links of that kind.
+	// The Basis is then inferred, and says so too.
 	Disputed bool
+	Basis    Basis
 }
 
 // Via is the way in which a link was stated.
@@ -143,4 +157,4 @@ const (
 	ViaProse
 )
 
-func (v Via) String() string { return [...]string{"field", "matrix", "grouping", "prose"}[v] }
+func (v Via) String() string { return nameOf([]string{"field", "matrix", "grouping", "prose"}, v) }

@@ -2,7 +2,10 @@
 // The readers that fill it are in the folders beneath.
 package artifacts
 
-import "strings"
+import (
+	"slices"
+	"strconv"
+)
 
 // Artifact is a stage of the chain. Later stages have greater values.
 type Artifact uint8
@@ -22,21 +25,30 @@ const (
 	Matrix
 )
 
-var artifactNames = [...]struct{ key, title string }{
-	BRD: {"brd", "BRD"}, PRD: {"prd", "PRD"}, DesignSpec: {"design", "design spec"}, SAD: {"sad", "SAD"},
-	MasterPlan: {"plan", "Master Plan"}, FeatureSpec: {"feature", "Feature spec"}, TestDocument: {"tests", "test document"},
-	ScanReport: {"scan", "scan report"}, Matrix: {"matrix", "traceability matrix"},
-}
+var (
+	artifactKeys   = []string{"", "brd", "prd", "design", "sad", "plan", "feature", "tests", "scan", "matrix"}
+	artifactTitles = []string{"", "BRD", "PRD", "design spec", "SAD", "Master Plan", "Feature spec", "test document", "scan report", "traceability matrix"}
+)
 
 // Key is the artifact's name under audit.documents.
-func (a Artifact) Key() string { return artifactNames[a].key }
+func (a Artifact) Key() string { return nameOf(artifactKeys, a) }
 
-func (a Artifact) String() string { return artifactNames[a].title }
+func (a Artifact) String() string { return nameOf(artifactTitles, a) }
 
-// Kind is a kind of item.
+func artifactWithKey(key string) Artifact { return Artifact(max(slices.Index(artifactKeys, key), 0)) }
+
+// nameOf gives a value that has no name its number, so that printing one never panics.
+func nameOf[T ~uint8](names []string, value T) string {
+	if int(value) >= len(names) {
+		return strconv.Itoa(int(value))
+	}
+	return names[value]
+}
+
+// Kind is a kind of item: an index into the project's Schema.
 type Kind uint8
 
-// The kinds of item, in the order of the chain.
+// The kinds of TAS, in the order of the chain.
 const (
 	NoKind Kind = iota
 	BO
@@ -68,31 +80,11 @@ const (
 	NFRStrategies
 )
 
-var kinds = [...]struct {
-	name string
-	home Artifact
-}{
-	BO: {"BO", BRD}, BR: {"BR", BRD}, BRU: {"BRU", BRD}, Actor: {"AT", BRD}, Entity: {"E", BRD}, Flow: {"BF", BRD},
-	Constraint: {"CA", BRD}, Stakeholder: {"Stakeholder", BRD},
-	PG: {"PG", PRD}, Persona: {"Persona", PRD}, Module: {"Module", PRD}, FR: {"FR", PRD}, NFR: {"NFR", PRD},
-	Screen:    {"SCR", DesignSpec},
-	SADModule: {"SAD Module", SAD}, Component: {"Component", SAD}, IC: {"IC", SAD}, SEC: {"SEC", SAD},
-	Trigger: {"Trigger", SAD}, ADR: {"ADR", SAD},
-	Feature: {"Feature", FeatureSpec}, AC: {"AC", FeatureSpec}, TC: {"TC", TestDocument},
-	SystemContext: {"System Context", SAD}, DataClassification: {"Data Classification", SAD}, NFRStrategies: {"NFR Strategies", SAD},
-}
+// String is the name of a kind of TAS. For any other kind, ask the project's Schema.
+func (k Kind) String() string { return tas.Name(k) }
 
-func (k Kind) String() string { return kinds[k].name }
+// Home is the artifact that defines a kind of TAS. For any other kind, ask the project's Schema.
+func (k Kind) Home() Artifact { return tas.Home(k) }
 
-// Home is the artifact that defines items of this kind.
-func (k Kind) Home() Artifact { return kinds[k].home }
-
-// KindNamed returns the kind of item with this name in any letter case, or NoKind.
-func KindNamed(name string) Kind {
-	for kind := BO; kind <= TC; kind++ {
-		if strings.EqualFold(name, kind.String()) {
-			return kind
-		}
-	}
-	return NoKind
-}
+// KindNamed returns the kind of TAS with this name in any letter case, or NoKind.
+func KindNamed(name string) Kind { return tas.Named(name) }

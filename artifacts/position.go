@@ -23,7 +23,7 @@ func (p Position) Compare(other Position) int {
 	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line))
 }
 
-// Problem is something wrong with a file, and the next step that mends it.
+// Problem is something wrong with a file, and the next step that fixes it.
 type Problem struct {
 	At       Position
 	Observed string

@@ -6,6 +6,8 @@ const LensFile = ".tas/rules/common/business-completeness.md"
 // Project is everything that was read from one root.
 type Project struct {
 	Settings Settings
+	// Schema has the kinds of the items.
+	Schema *Schema
 	// UsesTAS is true when the root has tas.yaml or .tas.
 	UsesTAS    bool
 	Documents  []*Document

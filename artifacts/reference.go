@@ -14,6 +14,8 @@ type Reference struct {
 	Stage Artifact
 	// InContentMap is true inside a screen's Content Map.
 	InContentMap bool
+	// Basis names the reading that decided Why.
+	Basis Basis
 }
 
 // At returns the reference's position.
@@ -54,7 +56,7 @@ const (
 	NotAnID
 )
 
-var reasons = [...]string{
+var reasons = []string{
 	Defines: "it leads a record where its kind is defined", LinksByField: "it stands in a field of the item",
 	LinksByMatrix: "it stands in a matrix row", LinksByGrouping: "it heads the section that holds the item",
 	LinksByProse: "it stands in a bracket or after a linking verb",
@@ -71,7 +73,7 @@ var reasons = [...]string{
 	InDuplicate: "it stands in a second definition", NotAnID: "it is a placeholder, or only looks like an ID",
 }
 
-func (w Why) String() string { return reasons[w] }
+func (w Why) String() string { return nameOf(reasons, w) }
 
 // Use is "definition", "link", "mention" or "ignored".
 func (w Why) Use() string {

@@ -56,7 +56,7 @@ func (r *run) conclude(gate *Gate, examined examination) GateResult {
 func (r *run) answersForWaiver(gate *Gate) func(check string) bool {
 	last := gate == r.Gates[len(r.Gates)-1] && (r.whole || len(r.Gates) == len(matrix))
 	return func(check string) bool {
-		return gate.has(check) || last && (strings.HasPrefix(check, "chain.") || r.comparison != nil && strings.HasPrefix(check, "change."))
+		return gate.has(check, r.project.Schema) || last && (strings.HasPrefix(check, "chain.") || r.comparison != nil && strings.HasPrefix(check, "change."))
 	}
 }
 
@@ -134,7 +134,7 @@ func (g *Gate) examine(scope *rules.Scope) []found {
 	first := notEmpty
 	first.rule = rules.NotEmpty(g.needs...)
 	var all []found
-	for _, cell := range slices.Concat([]cell{first}, g.cells, chain) {
+	for _, cell := range slices.Concat([]cell{first}, g.cells, g.houseCells(scope.Schema), chain) {
 		all = append(all, apply(cell, scope))
 	}
 	return all

@@ -77,7 +77,9 @@ func (c *comparison) examine(gate *Gate, scope *rules.Scope, judge *judge) (all 
 	// What is examined is the project's rules as a whole.
 	relaxed := rules.Outcome{Examined: 1}
 	for _, relaxation := range c.relaxations {
-		concerned := slices.IndexFunc(c.head.Gates, func(gate *Gate) bool { return gate.has(relaxation.Check) || gate == Of(relaxation.Artifact) })
+		concerned := slices.IndexFunc(c.head.Gates, func(gate *Gate) bool {
+			return gate.has(relaxation.Check, scope.Schema) || gate == Of(relaxation.Artifact)
+		})
 		if c.head.Gates[max(concerned, 0)] == gate {
 			relaxed.Findings = append(relaxed.Findings, relaxation.Finding)
 		}

@@ -145,8 +145,8 @@ func checksOf(cells []cell, owner string) []Check {
 	return checks
 }
 
-func (g *Gate) has(check string) bool {
-	return slices.ContainsFunc(g.cells, func(c cell) bool { return c.ID == check })
+func (g *Gate) has(check string, schema *artifacts.Schema) bool {
+	return slices.ContainsFunc(slices.Concat(g.cells, g.houseCells(schema)), func(c cell) bool { return c.ID == check })
 }
 
 // exists reports whether the project has the gate's artifact, or an outline of it.

@@ -113,7 +113,7 @@ func (r *run) checkNames() error {
 	}
 	checks := CommonChecks()
 	for _, gate := range matrix {
-		checks = append(checks, gate.Checks()...)
+		checks = slices.Concat(checks, gate.Checks(), checksOf(gate.houseCells(r.project.Schema), gate.owner))
 	}
 	for _, entry := range named {
 		if !slices.ContainsFunc(checks, func(check Check) bool { return check.ID == entry.Value }) {

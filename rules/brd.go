@@ -25,7 +25,7 @@ func (s *Scope) undefinedAt(chosen func(*artifacts.Reference) bool) (outcome Out
 			continue
 		}
 		first[reference.ID] = len(outcome.Findings)
-		outcome.add(Finding{Item: reference.ID, Kind: reference.Kind.String(), At: reference.At(), Observed: "it is cited, and is not defined", Fix: s.correction(reference)})
+		outcome.add(Finding{Item: reference.ID, Kind: s.Schema.Name(reference.Kind), At: reference.At(), Observed: "it is cited, and is not defined", Fix: s.correction(reference)})
 	}
 	return outcome
 }

@@ -18,12 +18,12 @@ func NotEmpty(kinds ...artifacts.Kind) Rule {
 			}
 			s.absent = append(s.absent, kind)
 			finding := Finding{
-				Item: kind.String(), Kind: kind.String(), At: s.sectionOf(kind), Observed: fmt.Sprintf("the %s defines no %s", kind.Home(), kind),
+				Item: s.Schema.Name(kind), Kind: s.Schema.Name(kind), At: s.sectionOf(kind), Observed: fmt.Sprintf("the %s defines no %s", s.Schema.Home(kind), s.Schema.Name(kind)),
 				Fix: "write them; if they are there, tas-audit graph --verbose says how each ID was read",
 			}
-			if len(s.DocumentsOf(kind.Home())) == 0 {
-				finding.Observed = fmt.Sprintf("no %s was found, so no %s is defined", kind.Home(), kind)
-				finding.Fix = fmt.Sprintf("write it, or name its file under audit.documents.%s", kind.Home().Key())
+			if len(s.DocumentsOf(s.Schema.Home(kind))) == 0 {
+				finding.Observed = fmt.Sprintf("no %s was found, so no %s is defined", s.Schema.Home(kind), s.Schema.Name(kind))
+				finding.Fix = fmt.Sprintf("write it, or name its file under audit.documents.%s", s.Schema.Home(kind).Key())
 			}
 			outcome.add(finding)
 		}
@@ -70,7 +70,7 @@ func (s *Scope) answersFor(reference *artifacts.Reference) bool {
 		stage = artifacts.FeatureSpec
 	}
 	subject := reference.Subject
-	if stage != s.Own || reference.Kind.Home() > s.Own || subject != nil && subject.Parked || !reference.Why.Links() && !reference.Why.Mentions() {
+	if stage != s.Own || s.Schema.Home(reference.Kind) > s.Own || subject != nil && subject.Parked || !reference.Why.Links() && !reference.Why.Mentions() {
 		return false
 	}
 	if reference.Document.Artifact == artifacts.FeatureSpec || s.Narrowed {
@@ -104,7 +104,7 @@ func RefsResolve() Rule {
 			}
 			if kind := reference.Kind; len(s.Graph.Live(kind)) == 0 {
 				causes[kind] = cmp.Or(causes[kind], &Finding{
-					Item: kind.String(), Kind: kind.String(), At: reference.At(), Observed: "no " + kind.String() + " is defined at all, and some are cited", Fix: "define them in the " + kind.Home().String(),
+					Item: s.Schema.Name(kind), Kind: s.Schema.Name(kind), At: reference.At(), Observed: "no " + s.Schema.Name(kind) + " is defined at all, and some are cited", Fix: "define them in the " + s.Schema.Home(kind).String(),
 				})
 				finding.Cause = causes[kind]
 			}
@@ -120,7 +120,7 @@ func (s *Scope) unresolved(reference *artifacts.Reference) (Finding, bool) {
 	if target != nil && (!target.Parked || !reference.Why.Links() || subject == nil) {
 		return Finding{}, false
 	}
-	finding := Finding{Item: reference.ID, Kind: reference.Kind.String(), At: reference.At()}
+	finding := Finding{Item: reference.ID, Kind: s.Schema.Name(reference.Kind), At: reference.At()}
 	by := "it is cited"
 	if subject != nil {
 		finding.Feature, by = about(subject, "", "").Feature, subject.Name()+" cites it"
@@ -132,7 +132,7 @@ func (s *Scope) unresolved(reference *artifacts.Reference) (Finding, bool) {
 	case target != nil:
 		finding.Manual, finding.Item, finding.Other = true, target.Name(), subject.Name()
 		finding.Observed, finding.Fix = subject.Name()+" links to it, and it is parked @ "+target.At.String(), "judge whether the link should go, or the item come back"
-	case reference.Why == artifacts.Undefined && (defined || subject != nil && artifacts.Relation(subject.Kind, reference.Kind) != ""):
+	case reference.Why == artifacts.Undefined && (defined || subject != nil && s.Schema.Relation(subject.Kind, reference.Kind) != ""):
 		// The Master Plan may name Features whose specs are yet to be written.
 		finding.Manual = reference.Document.Artifact == artifacts.MasterPlan
 		if finding.Observed, finding.Fix = by+", and it is not defined", s.correction(reference); subject != nil {
@@ -154,7 +154,7 @@ func LinksAgree() Rule {
 	return ruleFunc(func(s *Scope) (outcome Outcome) {
 		for n := range s.Links {
 			link := &s.Links[n]
-			if link.From.Kind.Home() != s.Own || link.From.Parked || link.To.Parked {
+			if s.Schema.Home(link.From.Kind) != s.Own || link.From.Parked || link.To.Parked {
 				continue
 			}
 			if outcome.Examined++; link.Disputed {
@@ -192,7 +192,7 @@ func (s *Scope) compareWithPlan(outcome *Outcome) {
 		}
 		var frsAt artifacts.Position
 		for _, reference := range planned[feature] {
-			if !own[reference.Target] && !inPlan[reference.Target] && !reference.Target.Parked && artifacts.Relation(artifacts.Feature, reference.Kind) != "" {
+			if !own[reference.Target] && !inPlan[reference.Target] && !reference.Target.Parked && s.Schema.Relation(artifacts.Feature, reference.Kind) != "" {
 				differ(reference.At(), reference.Target, "the Master Plan gives it %s, which its spec leaves out")
 			}
 			if inPlan[reference.Target] = true; reference.Kind == artifacts.FR {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ type Change struct {
 
 // Since prepares the comparison with a base.
 func Since(base *artifacts.Project) *Change {
+	base = cmp.Or(base, &artifacts.Project{})
 	c := &Change{base, make(map[string]*artifacts.Item, len(base.Items))}
 	for _, item := range base.Items {
 		c.before[item.Key] = item
@@ -23,7 +25,12 @@ func Since(base *artifacts.Project) *Change {
 }
 
 // Before returns the item as it was, or nil.
-func (c *Change) Before(item *artifacts.Item) *artifacts.Item { return c.before[item.Key] }
+func (c *Change) Before(item *artifacts.Item) *artifacts.Item {
+	if item == nil {
+		return nil
+	}
+	return c.before[item.Key]
+}
 
 // SuspectLinks lists the unchanged items of the gate's approved artifact whose direct upstream item was reworded.
 func (c *Change) SuspectLinks(approved func(*artifacts.Document) bool) Rule {
@@ -120,6 +127,9 @@ type Relaxation struct {
 
 // Relaxations lists the waivers, exclusions, switched-off checks, parked items and removed lenses that are new.
 func (c *Change) Relaxations(now *artifacts.Project) (all []Relaxation) {
+	if now == nil {
+		return nil
+	}
 	add := func(item string, at artifacts.Position, observed, check string, artifact artifacts.Artifact) {
 		all = append(all, Relaxation{Finding{Item: item, Kind: "rule", At: at, Observed: observed, Other: observed, Fix: "judge whether the audit should ask less", Manual: true}, check, artifact})
 	}

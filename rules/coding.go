@@ -103,7 +103,7 @@ func (s *Scope) checkNeededSections(feature *artifacts.Item, outcome *Outcome) {
 	classification, classified := s.Sections[artifacts.DataClassification]
 	for item := range s.Graph.Up(feature, artifacts.NoKind) {
 		switch strategy := item.Field(artifacts.Strategy); {
-		case item.Kind.Home() == artifacts.SAD && item.Document.Artifact == artifacts.SAD && !covered(item.At):
+		case s.Schema.Home(item.Kind) == artifacts.SAD && item.Document.Artifact == artifacts.SAD && !covered(item.At):
 			needed = append(needed, Related{item.At, item.Name()})
 		case strategy != nil && !slices.ContainsFunc(item.Fields, func(field artifacts.Field) bool { return field.Role == artifacts.Strategy && covered(field.At) }):
 			useful = append(useful, Related{strategy.At, "the strategy of " + item.Name()})

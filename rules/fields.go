@@ -20,6 +20,7 @@ type Marked struct {
 
 // Apply decides the rule.
 func (m Marked) Apply(s *Scope) Outcome {
+	s = s.completed()
 	if skip := s.skip(m.Needs); skip != "" {
 		return Outcome{Skip: skip}
 	}
@@ -40,7 +41,7 @@ func (o *Outcome) foldIfAllFail(s *Scope, kind artifacts.Kind) {
 	}
 	first := o.Findings[0]
 	if !slices.ContainsFunc(o.Findings, func(finding Finding) bool { return finding.Observed != first.Observed }) {
-		o.blame(Finding{Item: "every " + kind.String(), Kind: kind.String(), At: s.sectionOf(kind), Observed: first.Observed, Fix: first.Fix, Manual: first.Manual})
+		o.blame(Finding{Item: "every " + s.Schema.Name(kind), Kind: s.Schema.Name(kind), At: s.sectionOf(kind), Observed: first.Observed, Fix: first.Fix, Manual: first.Manual})
 	}
 }
 
@@ -70,6 +71,7 @@ type HasFields struct {
 
 // Apply decides the rule.
 func (h HasFields) Apply(s *Scope) Outcome {
+	s = s.completed()
 	if skip := s.skip(h.Needs); skip != "" {
 		return Outcome{Skip: skip}
 	}
@@ -104,7 +106,7 @@ func (h HasFields) Apply(s *Scope) Outcome {
 // enough. An item with none of these is for a person to judge.
 func Measurable(kind artifacts.Kind) Rule {
 	return ruleFunc(func(s *Scope) Outcome {
-		unnumbered := &Finding{Item: kind.String() + " IDs", Kind: kind.String(), At: s.sectionOf(kind), Observed: "they have no " + kind.String() + " ID", Fix: "give each one an ID such as " + kind.String() + "-001"}
+		unnumbered := &Finding{Item: s.Schema.Name(kind) + " IDs", Kind: s.Schema.Name(kind), At: s.sectionOf(kind), Observed: "they have no " + s.Schema.Name(kind) + " ID", Fix: "give each one an ID such as " + s.Schema.Name(kind) + "-001"}
 		remedy := "state a quantity or name a standard"
 		if kind == artifacts.AC {
 			remedy = "write it as Given/When/Then, or state a quantity"
@@ -112,7 +114,7 @@ func Measurable(kind artifacts.Kind) Rule {
 		return s.each(kind, nil, func(item *artifacts.Item, outcome *Outcome) {
 			switch vague := item.Field(artifacts.VagueWord); {
 			case item.ID == "":
-				finding := about(item, "it has no "+kind.String()+" ID", "give it an ID such as "+kind.String()+"-001")
+				finding := about(item, "it has no "+s.Schema.Name(kind)+" ID", "give it an ID such as "+s.Schema.Name(kind)+"-001")
 				finding.Cause = unnumbered
 				outcome.add(finding)
 			case item.Is(artifacts.Quantified | artifacts.HasCriterion):

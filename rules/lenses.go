@@ -73,7 +73,7 @@ func (s *Scope) faultOf(answer artifacts.Disposition, kinds []artifacts.Kind) (o
 	}
 	texts := make([]string, len(kinds))
 	for n, kind := range kinds {
-		texts[n] = kind.String()
+		texts[n] = s.Schema.Name(kind)
 	}
 	if fix = "cite one of these kinds that the " + s.Own.String() + " defines: " + listed(texts); answer.Detail == "" {
 		return "it is Covered with no ref", fix

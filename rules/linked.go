@@ -15,9 +15,12 @@ type Linked struct {
 	// upward is true when the other kind is upstream.
 	upward, exactlyOne bool
 	only, excused      artifacts.Trait
-	doubt              func(*artifacts.Item) string
 	filter             func(*artifacts.Item) bool
 	fix                string
+	// An item needs the link because it has the trait "because". Where that is only inferred, a missing link is for a
+	// person to judge, and unsaid says why.
+	because artifacts.Trait
+	unsaid  string
 }
 
 // CoveredBy demands that some item of a downstream kind links to every item of a kind.
@@ -78,6 +81,10 @@ func inFamily(items []*artifacts.Item, holds func(*artifacts.Item) bool) func(*a
 
 // Apply decides the rule.
 func (l Linked) Apply(s *Scope) Outcome {
+	s = s.completed()
+	if len(l.others) == 0 {
+		return Outcome{Skip: "the rule names no kind to link to"}
+	}
 	if skip := s.skip(l.others[0]); skip != "" {
 		return Outcome{Skip: skip}
 	}
@@ -92,7 +99,8 @@ func (l Linked) Apply(s *Scope) Outcome {
 	outcome := s.each(l.kind, filter, func(item *artifacts.Item, outcome *Outcome) {
 		switch {
 		case linked(item):
-			if anyStated = true; l.exactlyOne {
+			anyStated = true
+			if l.exactlyOne {
 				l.forbidSeveral(s, item, outcome)
 			}
 		case !item.Is(l.excused):
@@ -109,7 +117,7 @@ func (l Linked) Apply(s *Scope) Outcome {
 
 func (l Linked) forbidSeveral(s *Scope, item *artifacts.Item, outcome *Outcome) {
 	if all := slices.Collect(l.neighbours(s, item, l.others[0])); len(all) > 1 {
-		finding := about(item, fmt.Sprintf("it %s %d: %s", artifacts.Relation(l.kind, l.others[0]), len(all), names(all)), "keep one, or split it")
+		finding := about(item, fmt.Sprintf("it %s %d: %s", s.Schema.Relation(l.kind, l.others[0]), len(all), names(all)), "keep one, or split it")
 		for _, link := range s.Graph.LinksFrom(item) {
 			if link.To.Kind == l.others[0] {
 				finding.Related = append(finding.Related, Related{link.At, "links " + link.To.Name()})
@@ -121,19 +129,19 @@ func (l Linked) forbidSeveral(s *Scope, item *artifacts.Item, outcome *Outcome) 
 
 func (l Linked) unlinked(s *Scope, item *artifacts.Item) (finding Finding, broken bool) {
 	other := l.others[0]
+	name := s.Schema.Name(other)
 	if l.upward {
-		finding = about(item, fmt.Sprintf("it %s no %s", artifacts.Relation(l.kind, other), other), fmt.Sprintf("name the %s that it %s, or remove it", other, artifacts.Relation(l.kind, other)))
+		verb := s.Schema.Relation(l.kind, other)
+		finding = about(item, fmt.Sprintf("it %s no %s", verb, name), fmt.Sprintf("name the %s that it %s, or remove it", name, verb))
 	} else {
-		verb := artifacts.Relation(other, l.kind)
-		finding = about(item, fmt.Sprintf("no %s %s it", other, verb), fmt.Sprintf("add %s that %s it, or mark it as deferred", an(other), verb))
+		verb := s.Schema.Relation(other, l.kind)
+		finding = about(item, fmt.Sprintf("no %s %s it", name, verb), fmt.Sprintf("add %s that %s it, or mark it as deferred", an(name), verb))
 	}
 	if l.fix != "" {
 		finding.Fix = l.fix
 	}
-	if l.doubt != nil {
-		if doubt := l.doubt(item); doubt != "" {
-			finding.Manual, finding.Observed = true, finding.Observed+", and "+doubt
-		}
+	if fact := item.Fact(l.because); fact != nil && fact.Basis.Inferred() {
+		finding.Manual, finding.Observed = true, finding.Observed+", and "+l.unsaid+": "+quote(item.Title)
 	}
 	for _, other := range l.others {
 		broken = l.upward && s.brokenFrom(item, other, &finding) || broken
@@ -145,11 +153,11 @@ func (l Linked) unlinked(s *Scope, item *artifacts.Item) (finding Finding, broke
 }
 
 func (l Linked) cause(s *Scope) Finding {
-	other := l.others[0]
+	other, name := l.others[0], s.Schema.Name
 	if len(s.items(other)) == 0 {
 		return Finding{
-			Item: other.String(), Kind: other.String(), At: s.sectionOf(other),
-			Observed: "no " + other.String() + " is defined at all", Fix: "define them in the " + other.Home().String() + ", and link each " + l.kind.String(),
+			Item: name(other), Kind: name(other), At: s.sectionOf(other),
+			Observed: "no " + name(other) + " is defined at all", Fix: "define them in the " + s.Schema.Home(other).String() + ", and link each " + name(l.kind),
 		}
 	}
 	from, to := other, l.kind
@@ -157,71 +165,8 @@ func (l Linked) cause(s *Scope) Finding {
 		from, to = to, from
 	}
 	return Finding{
-		Item: fmt.Sprintf("%s→%s links", from, to), Kind: l.kind.String(), At: s.sectionOf(from),
-		Observed: fmt.Sprintf("no %s is linked to any %s", from, to), Fix: fmt.Sprintf("name the %s in a field of each %s, or in a traceability matrix", to, from),
+		Item: name(from) + "→" + name(to) + " links", Kind: name(l.kind), At: s.sectionOf(from),
+		Observed: fmt.Sprintf("no %s is linked to any %s", name(from), name(to)),
+		Fix:      fmt.Sprintf("name the %s in a field of each %s, or in a traceability matrix", name(to), name(from)),
 	}
-}
-
-// FRsOnScreens is CoveredBy for the FRs that have a UI. One that does not say is for a person to judge.
-func FRsOnScreens() Rule {
-	rule := CoveredBy(artifacts.FR, artifacts.Screen).Fix("add a screen that covers it, or mark it as having no UI")
-	rule.filter = func(fr *artifacts.Item) bool { return fr.Is(artifacts.HasUI) || !fr.Is(artifacts.NoUI) }
-	rule.doubt = func(fr *artifacts.Item) string {
-		if fr.Is(artifacts.HasUI) {
-			return ""
-		}
-		return "it does not say whether it has a UI: " + quote(fr.Title)
-	}
-	return rule
-}
-
-// ConstraintsControlled is CoveredBy for the security and compliance constraints.
-func ConstraintsControlled() Rule {
-	rule := CoveredBy(artifacts.Constraint, artifacts.SEC).Only(artifacts.Security | artifacts.SecurityHint).Fix("add a SEC control that addresses it")
-	return asking(rule.routes(), func(s *Scope) Outcome {
-		// A constraint with no ID can only be named in words, which a control that links nothing may well do.
-		unlinked := slices.ContainsFunc(s.items(artifacts.SEC), func(control *artifacts.Item) bool { return !some(s.Graph.Up(control, artifacts.Constraint)) })
-		rule := rule
-		rule.doubt = func(constraint *artifacts.Item) string {
-			if !constraint.Is(artifacts.Security) {
-				return "it does not say whether it is about security or compliance: " + quote(constraint.Title)
-			} else if constraint.ID == "" && unlinked {
-				return "it has no ID by which a control could cite it"
-			}
-			return ""
-		}
-		outcome := rule.Apply(s)
-		for _, constraint := range s.items(artifacts.Constraint) {
-			controls := slices.Collect(s.Graph.Down(constraint, artifacts.SEC))
-			if constraint.Is(artifacts.Security) && len(controls) > 0 && !slices.ContainsFunc(controls, isWritten) {
-				outcome.add(about(constraint, "its control "+names(controls)+" is blank or TBD", "say in the SAD what the control is"))
-			}
-		}
-		return outcome
-	})
-}
-
-func isWritten(item *artifacts.Item) bool {
-	return slices.ContainsFunc(item.Fields, func(field artifacts.Field) bool {
-		return field.Role == artifacts.Statement && field.State == artifacts.Filled
-	})
-}
-
-// DesignClaimed is CoveredBy a Feature for every design item that is not baseline.
-func DesignClaimed() Rule {
-	kinds := []artifacts.Kind{artifacts.Component, artifacts.Entity, artifacts.IC, artifacts.NFR, artifacts.SEC}
-	return asking(downTo(artifacts.Feature, kinds...), func(s *Scope) (all Outcome) {
-		for _, kind := range kinds {
-			rule := CoveredBy(kind, artifacts.Feature).Fix("claim it in the Feature that builds it, or mark it origin: baseline")
-			rule.filter = func(item *artifacts.Item) bool { return !item.Is(artifacts.Baseline) }
-			outcome := rule.Apply(s)
-			if all.Examined, all.Findings = all.Examined+outcome.Examined, append(all.Findings, outcome.Findings...); all.Skip == "" {
-				all.Skip = outcome.Skip
-			}
-		}
-		if all.Examined > 0 {
-			all.Skip = ""
-		}
-		return all
-	})
 }

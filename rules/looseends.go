@@ -85,7 +85,7 @@ func (s *Scope) correction(reference *artifacts.Reference) string {
 	if near := s.nearest(reference); near != nil {
 		return fmt.Sprintf("correct the ID (%s?), or define %s", near.ID, reference.ID)
 	}
-	return "correct it, or define it in the " + reference.Kind.Home().String()
+	return "correct it, or define it in the " + s.Schema.Home(reference.Kind).String()
 }
 
 // nearMiss adds to a finding the mention or parked item that would have linked the item to one of a kind.

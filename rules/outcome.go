@@ -33,8 +33,8 @@ type Finding struct {
 	// Cause is shared by findings with one fault behind them, so that a long list can be folded into it.
 	Cause *Finding
 
-	// doubtful is true when the item may be no item at all.
-	doubtful bool
+	// about is the item concerned, if it is one. An item that was only inferred may be none, and is never accused.
+	about *artifacts.Item
 }
 
 // Related is another place involved in a finding.

@@ -18,7 +18,7 @@ type Rule interface {
 // ruleFunc is a rule that needs no settings.
 type ruleFunc func(*Scope) Outcome
 
-func (f ruleFunc) Apply(s *Scope) Outcome { return f(s) }
+func (f ruleFunc) Apply(s *Scope) Outcome { return f(s.completed()) }
 
 // Scope is what one gate looks at. The rules of a gate share it, in order, so that a later one does not repeat what an
 // earlier one has reported.
@@ -37,6 +37,25 @@ type Scope struct {
 	reported map[*artifacts.Reference]bool
 	inScope  map[*artifacts.Item]bool
 	loose    *looseEnds
+}
+
+// completed fills in what a scope that was made by hand lacks, so that a rule finds nothing there and does not panic.
+func (s *Scope) completed() *Scope {
+	if s == nil {
+		s = &Scope{}
+	}
+	if s.Project == nil {
+		s.Project = &artifacts.Project{}
+	}
+	if s.Evidence == nil {
+		project := *s.Project
+		project.Evidence = &artifacts.Evidence{}
+		s.Project = &project
+	}
+	if s.Graph == nil {
+		s.Graph = trace.New(s.Items, s.Links)
+	}
+	return s
 }
 
 // items returns the live items of a kind that the gate examines.
@@ -69,7 +88,7 @@ func (s *Scope) examines(feature *artifacts.Item) bool {
 func (s *Scope) skip(needs ...artifacts.Kind) string {
 	for _, kind := range needs {
 		if slices.Contains(s.absent, kind) {
-			return "no " + kind.String() + " is defined"
+			return "no " + s.Schema.Name(kind) + " is defined"
 		}
 		if at, found := s.NotApplicable[kind]; found {
 			return "section is N/A @ " + at.String()
@@ -91,9 +110,9 @@ func (s *Scope) each(kind artifacts.Kind, filter func(*artifacts.Item) bool, exa
 		}
 	}
 	if len(items) == 0 {
-		outcome.Skip = "no " + kind.String() + " is defined"
+		outcome.Skip = "no " + s.Schema.Name(kind) + " is defined"
 	} else if outcome.Examined == 0 {
-		outcome.Skip = "it applies to no " + kind.String()
+		outcome.Skip = "it applies to no " + s.Schema.Name(kind)
 	}
 	return outcome
 }
@@ -116,12 +135,12 @@ func (s *Scope) sectionOf(kind artifacts.Kind) artifacts.Position {
 	if at, found := s.Sections[kind]; found {
 		return at
 	}
-	return s.ownDocument(kind.Home())
+	return s.ownDocument(s.Schema.Home(kind))
 }
 
 // about starts a finding at an item's definition.
 func about(item *artifacts.Item, observed, fix string) Finding {
-	finding := Finding{Item: item.Name(), Kind: item.Kind.String(), At: item.At, Observed: observed, Fix: fix, doubtful: item.Is(artifacts.Doubtful)}
+	finding := Finding{Item: item.Name(), Kind: item.KindName(), At: item.At, Observed: observed, Fix: fix, about: item}
 	if item.Kind == artifacts.Feature {
 		finding.Feature = item
 	} else if item.Parent != nil && item.Parent.Kind == artifacts.Feature {
@@ -136,7 +155,7 @@ func toJudge(finding Finding) Finding {
 }
 
 func (o *Outcome) add(finding Finding) {
-	if finding.doubtful && !finding.Manual {
+	if finding.about != nil && finding.about.Basis.Inferred() && !finding.Manual {
 		finding.Manual, finding.Fix = true, "judge whether this heading is an item or only a remark; if an item, "+finding.Fix
 	}
 	o.Findings = append(o.Findings, finding)
@@ -188,10 +207,11 @@ func quote(text string) string {
 	return "“" + string(runes) + "”"
 }
 
-// an puts the right article before a kind's name as it is spoken: an FR, a BR.
-func an(kind artifacts.Kind) string {
-	name := kind.String()
-	if strings.ContainsAny(name[:1], "AEI") || strings.ContainsAny(name[:1], "FN") && name == strings.ToUpper(name) || kind == artifacts.Screen {
+// an puts the right article before a kind's name as it is spoken: an FR, a BR, an Owner.
+func an(name string) string {
+	first := name[:min(len(name), 1)]
+	isSpelledOut := name == strings.ToUpper(name) && name != "SEC" && name != "SAD"
+	if strings.ContainsAny(first, "AEIO") || isSpelledOut && strings.ContainsAny(first, "FHLMNRSX") {
 		return "an " + name
 	}
 	return "a " + name

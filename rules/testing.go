@@ -64,7 +64,7 @@ func Tested(kind artifacts.Kind) Rule {
 			}
 		}
 		if outcome.Examined == 0 {
-			outcome.Skip = "no examined Feature has " + an(kind)
+			outcome.Skip = "no examined Feature has " + an(s.Schema.Name(kind))
 		} else if len(tests) == 0 {
 			outcome.blame(Finding{
 				Item: "tests", Kind: "TC", At: s.ownDocument(artifacts.TestDocument), Observed: "no test traces to anything",

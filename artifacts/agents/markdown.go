@@ -9,7 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/tas-audit/tas-audit/artifacts"
-	"github.com/tas-audit/tas-audit/artifacts/internal/yamltree"
+	"github.com/tas-audit/tas-audit/artifacts/internal/frontmatter"
 )
 
 // page is a Markdown file. front is nil when it has no frontmatter.
@@ -27,65 +27,23 @@ func (r *reader) page(file string) (page, error) {
 	if strings.ContainsRune(text, 0) {
 		return page{}, problem(file, 0, "is not a text file", "save it as UTF-8 Markdown")
 	}
-	read, lines, start := page{text: text}, strings.Split(text, "\n"), 0
-	isRule := func(line string) bool { return strings.TrimRight(line, " \t") == "---" }
-	if isRule(lines[0]) {
-		end := 1 + slices.IndexFunc(lines[1:], isRule)
-		if end == 0 {
-			return page{}, problem(file, 1, "the frontmatter is never closed", "end it with a line of ---")
-		}
-		read.front, start = r.frontmatter(file, lines[:end]), end+1
+	read, front := page{text: text}, frontmatter.FindAtTop(text)
+	if front.Found() {
+		read.front, err = front.Parse(file)
 	}
-	for n := start; n < len(lines); n++ {
-		read.body = append(read.body, Line{Text: lines[n], Number: n + 1})
+	if front.Unclosed {
+		return page{}, err
+	}
+	if syntax, ok := errors.AsType[*artifacts.Problem](err); ok {
+		r.flaw(file, syntax.At.Line, "the frontmatter is not valid YAML, so it was read line by line",
+			"write key: value pairs, and quote any value that holds a colon")
+		read.front = front.Loose()
+	}
+	above := strings.Count(text[:front.Body], "\n")
+	for n, line := range strings.Split(text[front.Body:], "\n") {
+		read.body = append(read.body, Line{Text: line, Number: above + n + 1})
 	}
 	return read, nil
-}
-
-// frontmatter is given the opening rule too, so that the parser's line numbers are the file's.
-func (r *reader) frontmatter(file string, lines []string) *yaml.Node {
-	root, err := yamltree.Parse(file, []byte(strings.Join(lines, "\n")+"\n"))
-	if err == nil && (root.Kind == yaml.MappingNode || yamltree.IsNull(root)) {
-		return root
-	}
-	line := 1
-	if syntax, ok := errors.AsType[*artifacts.Problem](err); ok {
-		line = syntax.At.Line
-	}
-	r.flaw(file, line, "the frontmatter is not valid YAML, so it was read line by line",
-		"write key: value pairs, and quote any value that holds a colon")
-	return looseMapping(lines)
-}
-
-var looseKey = pattern(`^([A-Za-z_][\w-]*):(?:[ \t]+(.*))?$`)
-
-// looseMapping reads each key on its own: as YAML where that part is valid, and else as plain text.
-func looseMapping(lines []string) *yaml.Node {
-	root := &yaml.Node{Kind: yaml.MappingNode}
-	for start := 1; start < len(lines); start++ {
-		match := looseKey().FindStringSubmatch(lines[start])
-		if match == nil {
-			continue
-		}
-		end := start + 1
-		for end < len(lines) && !looseKey().MatchString(lines[end]) {
-			end++
-		}
-		value := &yaml.Node{Kind: yaml.ScalarNode, Line: start + 1, Value: strings.Join(append([]string{match[2]}, lines[start+1:end]...), "\n")}
-		if part, err := yamltree.Parse("", []byte(strings.Join(lines[start:end], "\n"))); err == nil && len(part.Content) >= 2 {
-			value = part.Content[1]
-			shiftLines(value, start)
-		}
-		root.Content = append(root.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: match[1], Line: start + 1}, value)
-	}
-	return root
-}
-
-func shiftLines(node *yaml.Node, by int) {
-	node.Line += by
-	for _, child := range node.Content {
-		shiftLines(child, by)
-	}
 }
 
 func (r *reader) definePage(kind Kind, file string, read page) *Definition {

@@ -97,7 +97,7 @@ func TestFlawsAndProblems(t *testing.T) {
 		{"agents/a.yaml", "name: a\ninstructions: Go.", "agents/a.yaml: has instructions but no spec_version", false},
 		{"skills/x/skill.md", helper, "skills/x/skill.md: is not named SKILL.md", false},
 		{"SKILL.md", "---\n---", "SKILL.md: has no instructions", false},
-		{"SKILL.md", "---\n- a\n---\nGo.", "SKILL.md:1: the frontmatter is not valid", false},
+		{"SKILL.md", "---\n- a\n---\nGo.", "SKILL.md:2: the frontmatter is not valid", false},
 		{".claude/skills/x/SKILL.md", "Go.", ".claude/skills/x/SKILL.md:1: has no description", false},
 		{"a.yaml", desk + "x: y: z", "a.yaml:5: is not valid YAML", true},
 		{"a.json", `{"spec_version": "v1", "kind": "native",`, "a.json:1: is not valid YAML", true},

@@ -12,8 +12,8 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
 	"github.com/tas-audit/tas-audit/artifacts/internal/discover"
 	"github.com/tas-audit/tas-audit/artifacts/internal/evidence"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
 	"github.com/tas-audit/tas-audit/artifacts/internal/scanreport"
 	"github.com/tas-audit/tas-audit/artifacts/internal/testjoin"
 	"github.com/tas-audit/tas-audit/artifacts/internal/testsource"
@@ -24,7 +24,7 @@ type evidenceInput struct {
 	fsys     fs.FS
 	listing  *discover.Listing
 	index    *define.Index
-	language roles.Language
+	language *outline.Language
 	options  Options
 }
 
@@ -122,12 +122,11 @@ func (in evidenceInput) readReport(file *reportFile) (*evidence.Report, error) {
 }
 
 func (in evidenceInput) readMarkdownScan(name string, data []byte) (*evidence.Report, error) {
-	document := &artifacts.Document{Path: name, Artifact: artifacts.ScanReport, Text: decode.Text(data)}
-	scan := scanreport.Read(roles.NewReader(in.language).Read(document))
-	if document.Failure != nil {
-		return nil, document.Failure
+	file := outline.NewReader(in.language).Read(outline.Identity{Path: name, Artifacts: []artifacts.Artifact{artifacts.ScanReport}}, data)
+	if file.Failure != nil {
+		return nil, file.Failure
 	}
-	return &evidence.Report{Scan: &scan}, nil
+	return &evidence.Report{Scan: new(scanreport.Read(file))}, nil
 }
 
 func (in evidenceInput) readSources(found *artifacts.Evidence) []testjoin.Source {

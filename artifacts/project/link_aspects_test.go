@@ -23,6 +23,7 @@ func init() {
 		"ambiguous": referencesThat(artifacts.Ambiguous), "denied": referencesThat(artifacts.Denied),
 		"restated": referencesThat(artifacts.Restates), "struck": referencesThat(artifacts.StruckOut),
 		"yields": referencesThat(artifacts.YieldsToField), "in diagram": referencesThat(artifacts.InDiagram),
+		"planned": referencesThat(artifacts.Planned), "owners": ownersOf,
 		"unknown names": referencesThat(artifacts.UnknownName), "in content map": contentMapReferencesOf,
 
 		"statement": fieldsOf(artifacts.Statement), "vague": fieldsOf(artifacts.VagueWord), "rule scope": fieldsOf(artifacts.Scope),
@@ -31,6 +32,16 @@ func init() {
 		"work status": fieldsOf(artifacts.WorkStatus), "test name": fieldsOf(artifacts.TestName), "result": fieldsOf(artifacts.Result),
 		"has states": filledIn(artifacts.States), "has validation": filledIn(artifacts.Validation), "has content map": filledIn(artifacts.ContentMap),
 	})
+}
+
+// ownersOf lists the links that the other aspects leave out: those of criteria to their Features.
+func ownersOf(read *artifacts.Project) (got []string) {
+	for _, link := range read.Links {
+		if link.From.Kind == artifacts.AC && link.To.Kind == artifacts.Feature {
+			got = append(got, link.From.Name()+">"+link.To.Name())
+		}
+	}
+	return got
 }
 
 // waysOf lists each link with the way in which it was stated.

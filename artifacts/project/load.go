@@ -3,20 +3,23 @@ package project
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/config"
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
-	"github.com/tas-audit/tas-audit/artifacts/internal/define"
 	"github.com/tas-audit/tas-audit/artifacts/internal/discover"
-	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/facts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/overlay"
 	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
-	"github.com/tas-audit/tas-audit/artifacts/internal/resolve"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
-	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reader"
+	"github.com/tas-audit/tas-audit/artifacts/internal/tas"
 )
 
 // Options say what to read beside the documents.
@@ -29,6 +32,13 @@ type Options struct {
 	Results, Scans []File
 	// Wording asks for Item.Wording.
 	Wording bool
+	// Overlay holds unsaved text by its path from the root. It is read in place of the file, which need not exist.
+	Overlay map[string][]byte
+	// Cache saves parsing a file again that another Load has parsed with the same content. It may be nil.
+	Cache *Cache
+
+	// kinds is nil for those of TAS.
+	kinds *kinds.Table
 }
 
 // File is a file that may lie outside the root. Name is what reports call it.
@@ -37,52 +47,71 @@ type File struct {
 	Path, Name string
 }
 
+// Cache keeps parsed files by their content, the latest two for each path. Its zero value is empty, and loads that
+// run at the same time may share it.
+type Cache struct{ files reader.Cache }
+
 // Load reads the project at the root of fsys, each file once. Its error is an *artifacts.Problem about the project as a
 // whole. A document that cannot be read has a Failure, which matters only to the gates that rely on it.
 func Load(fsys fs.FS, options Options) (*artifacts.Project, error) {
-	paths := newPaths(fsys)
-	settings, err := loadConfig(paths, options.Config)
+	return LoadContext(context.Background(), fsys, options)
+}
+
+// LoadContext is Load that stops soon after the context is done, and then returns the context's error.
+func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.Project, error) {
+	if fsys == nil {
+		return nil, &artifacts.Problem{Observed: "no file system was given"}
+	}
+	fsys = overlay.On(fsys, options.Overlay)
+	table, paths := cmp.Or(options.kinds, kinds.TAS()), newPaths(fsys)
+	settings, err := loadConfig(paths, options.Config, table.Schema)
 	if err != nil {
 		return nil, err
 	}
-	listing, err := discover.Walk(fsys, settings.Excluded)
+	listing, err := discover.Walk(ctx, fsys, settings.Excluded)
 	if err != nil {
 		return nil, err
 	}
-	language := languageOf(settings)
+	language := outline.NewLanguage(table, settings.Words, settings.Prefixes)
+	sources, err := listing.Sources(ctx, fsys, settings, language)
+	if err != nil {
+		return nil, err
+	}
+	inputs, err := parseAll(ctx, sources, language, languageKey(settings), options.Cache)
+	if err != nil {
+		return nil, err
+	}
 	project := &artifacts.Project{Settings: settings.Settings, UsesTAS: paths.find("tas.yaml") != "" || paths.find(".tas") != ""}
-	documents := listing.Documents(fsys, settings, language)
-	index, err := define.Choose(readAll(documents, language))
+	loadLenses(project, paths, language)
+	index, err := reader.Link(ctx, project, table, inputs, facts.Options{Locate: paths.locate, Wording: options.Wording})
 	if err != nil {
 		return nil, err
 	}
-	if name := paths.find(artifacts.LensFile); name != "" {
-		project.LensDocument = &artifacts.Document{Path: name}
-		discover.Load(fsys, project.LensDocument)
-		project.Lenses = resolve.Lenses(roles.NewReader(language).Read(project.LensDocument))
-	}
-	resolve.Resolve(project, index, resolve.Options{Exists: paths.isFile, Wording: options.Wording})
-	keepArtifacts(project, index)
 	if options.Evidence {
 		loadEvidence(project, evidenceInput{fsys, listing, index, language, options})
 	}
 	return project, nil
 }
 
-func loadConfig(paths *paths, given *File) (*config.Config, error) {
-	if name := paths.find("tas.yaml"); given == nil && name == "" {
-		return &config.Config{}, nil
-	} else if given == nil {
+func loadConfig(paths *paths, given *File, schema *artifacts.Schema) (*config.Config, error) {
+	if given == nil {
+		name := paths.find("tas.yaml")
+		if name == "" {
+			return &config.Config{}, nil
+		}
 		given = &File{paths.fsys, name, name}
 	}
 	data, err := given.read(decode.DocumentLimit)
 	if err != nil {
 		return nil, err
 	}
-	return config.Parse(given.Name, data)
+	return config.Parse(given.Name, data, schema)
 }
 
 func (f *File) read(limit int64) ([]byte, error) {
+	if f.FS == nil {
+		return nil, &artifacts.Problem{At: artifacts.Position{File: f.Name}, Observed: "has no file system"}
+	}
 	data, err := decode.ReadFile(f.FS, f.Path, limit)
 	if problem, ok := errors.AsType[*artifacts.Problem](err); ok {
 		problem.At.File = f.Name
@@ -90,57 +119,42 @@ func (f *File) read(limit int64) ([]byte, error) {
 	return data, err
 }
 
-func languageOf(settings *config.Config) roles.Language {
-	vocabulary := words.Builtin
-	if len(settings.Words) > 0 {
-		vocabulary = func() *words.Vocabulary { return words.New(settings.Words) }
-	}
-	language := roles.Language{Vocabulary: vocabulary()}
-	language.IDs = ids.NewScanner(settings.Prefixes, language.Vocabulary)
-	return language
+// languageKey differs for configurations that read a file differently.
+func languageKey(settings *config.Config) string {
+	return fmt.Sprintf("%q %v", settings.Words, settings.Prefixes)
 }
 
-// readAll runs the stages that need only one file, largest file first so that the cores finish together.
-func readAll(documents [][]*artifacts.Document, language roles.Language) []*define.File {
-	order := make([]int, len(documents))
+// parseAll takes the largest file first, so that the cores finish together.
+func parseAll(ctx context.Context, sources []*discover.Source, language *outline.Language, languageKey string, cache *Cache) ([]reader.Input, error) {
+	order := make([]int, len(sources))
 	for n := range order {
 		order[n] = n
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(len(documents[b][0].Text), len(documents[a][0].Text)) })
-	readers := make([]*roles.Reader, parallel.Workers())
-	for n := range readers {
-		readers[n] = roles.NewReader(language)
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(len(sources[b].Saved), len(sources[a].Saved)) })
+	parsers := make([]*reader.Parser, parallel.Workers())
+	for n := range parsers {
+		parsers[n] = reader.NewParser(language)
 	}
-	files := make([]*define.File, len(documents))
-	parallel.Each(len(order), func(worker, n int) {
-		files[order[n]] = define.Gather(readers[worker].Read(documents[order[n]]...))
+	var files *reader.Cache
+	if cache != nil {
+		files = &cache.files
+	}
+	inputs := make([]reader.Input, len(sources))
+	err := parallel.EachUntil(ctx, len(order), func(worker, n int) {
+		source := sources[order[n]]
+		inputs[order[n]] = reader.Input{File: files.Parse(parsers[worker], languageKey, source.Identity, source.Saved), FoundBy: source.FoundBy, Failure: source.Failure}
+		source.Saved = nil
 	})
-	return files
+	return inputs, err
 }
 
-// keepArtifacts lists the documents, but for those that merely lie in an artifact's folder and say nothing of it.
-// Such a file that defines nothing, beside one that does, has no say in the artifact's status either.
-func keepArtifacts(project *artifacts.Project, index *define.Index) {
-	var defines [artifacts.Matrix + 1]bool
-	for _, file := range index.Files {
-		defines[file.Stage()] = defines[file.Stage()] || len(file.Definitions) > 0 && !file.Documents[0].IsADR && file.Documents[0].Status != artifacts.Unstated
+func loadLenses(project *artifacts.Project, paths *paths, language *outline.Language) {
+	name := paths.find(artifacts.LensFile)
+	if name == "" {
+		return
 	}
-	speaks := map[*artifacts.Document]bool{}
-	for n := range project.References {
-		if reference := &project.References[n]; reference.Document.FoundBy == "folder" {
-			speaks[reference.Document] = true
-		}
-	}
-	for _, file := range index.Files {
-		first := file.Documents[0]
-		if len(file.Definitions) == 0 && first.Failure == nil && len(first.Duplicates) == 0 {
-			if first.FoundBy == "folder" && first.Artifact != artifacts.ScanReport && !speaks[first] && first.Status == artifacts.Unstated && len(first.Versions) == 0 {
-				continue
-			}
-			if defines[first.Artifact] && first.Status == artifacts.Draft && first.FoundBy == "folder" {
-				first.Status = artifacts.Unstated
-			}
-		}
-		project.Documents = append(project.Documents, file.Documents...)
-	}
+	source := discover.Open(paths.fsys, name)
+	input := reader.Input{File: reader.NewParser(language).Parse(source.Identity, source.Saved), Failure: source.Failure}
+	project.LensDocument, project.Lenses = input.Documents(language.Kinds.Schema)[0], tas.Lenses(input.File.File)
+	project.LensDocument.Hidden = slices.Clone(input.File.Hidden)
 }

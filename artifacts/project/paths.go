@@ -2,6 +2,7 @@ package project
 
 import (
 	"io/fs"
+	"net/url"
 	"path"
 	"strings"
 	"sync"
@@ -59,4 +60,19 @@ func (p *paths) find(name string) string {
 		found = path.Join(found, spelled)
 	}
 	return found
+}
+
+// locate returns the path from the root of a file that a document names, trying from the document and then the root.
+func (p *paths) locate(document, name string) string {
+	name, _, _ = strings.Cut(strings.ReplaceAll(strings.ReplaceAll(name, `\_`, "_"), `\`, "/"), "#")
+	decoded, err := url.PathUnescape(name)
+	if err != nil {
+		decoded = name
+	}
+	for _, candidate := range [...]string{path.Join(path.Dir(document), decoded), path.Join(".", decoded), path.Join(path.Dir(document), name)} {
+		if p.isFile(candidate) {
+			return candidate
+		}
+	}
+	return ""
 }

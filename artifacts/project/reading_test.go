@@ -44,8 +44,15 @@ func mapFS(files map[string]string) fstest.MapFS {
 	return fsys
 }
 
-// TestReading runs testdata/reading. A case is "=== name", lines of "aspect: values", and files in txtar form.
-func TestReading(t *testing.T) {
+// readingCase is a case of testdata/reading: "=== title", lines of "aspect: values", and files in txtar form.
+// The line "needs: a-reading" makes it the fixture of that reading.
+type readingCase struct {
+	name         string
+	files        map[string]string
+	wants, needs []string
+}
+
+func readingCases(t *testing.T) (cases []readingCase) {
 	names, err := filepath.Glob("testdata/reading/*.txt")
 	if err != nil || len(names) == 0 {
 		t.Fatal("no cases", err)
@@ -57,30 +64,52 @@ func TestReading(t *testing.T) {
 		}
 		for _, text := range strings.Split("\n"+string(data), "\n=== ")[1:] {
 			title, rest, _ := strings.Cut(text, "\n")
-			t.Run(strings.TrimSuffix(filepath.Base(name), ".txt")+"/"+title, func(t *testing.T) { runCase(t, txtar.Parse([]byte(rest))) })
+			cases = append(cases, parseCase(strings.TrimSuffix(filepath.Base(name), ".txt")+"/"+title, txtar.Parse([]byte(rest))))
 		}
 	}
+	return cases
 }
 
-func runCase(t *testing.T, archive *txtar.Archive) {
-	files := map[string]string{}
+func parseCase(name string, archive *txtar.Archive) readingCase {
+	c := readingCase{name: name, files: map[string]string{}}
 	for _, file := range archive.Files {
-		files[file.Name] = string(file.Data)
+		c.files[file.Name] = string(file.Data)
 	}
-	if files["prd.md"] != "" && files["brd.md"] == "" {
-		files["given/brd.md"] = upstream
+	if c.files["prd.md"] != "" && c.files["brd.md"] == "" {
+		c.files["given/brd.md"] = upstream
 	}
-	read := load(t, files, project.Options{Evidence: true})
-	wants := strings.Split(strings.TrimSpace(string(archive.Comment)), "\n")
+	for line := range strings.SplitSeq(strings.TrimSpace(string(archive.Comment)), "\n") {
+		if readings, found := strings.CutPrefix(line, "needs: "); found {
+			c.needs = strings.Split(readings, ", ")
+		} else {
+			c.wants = append(c.wants, line)
+		}
+	}
 	// Unless a case says otherwise, nothing is wrong with its files.
 	if !strings.Contains(string(archive.Comment), "problems:") {
-		wants = append(wants, "problems:")
+		c.wants = append(c.wants, "problems:")
 	}
-	for _, line := range wants {
+	return c
+}
+
+func (c readingCase) faults(t *testing.T) (faults []string) {
+	read := load(t, c.files, project.Options{Evidence: true})
+	for _, line := range c.wants {
 		aspect, want, _ := strings.Cut(line, ":")
 		if got := strings.Join(describe(t, read, aspect), ", "); got != strings.TrimSpace(want) {
-			t.Errorf("%s:\n got: %s\nwant: %s", aspect, got, strings.TrimSpace(want))
+			faults = append(faults, fmt.Sprintf("%s:\n got: %s\nwant: %s", aspect, got, strings.TrimSpace(want)))
 		}
+	}
+	return faults
+}
+
+func TestReading(t *testing.T) {
+	for _, c := range readingCases(t) {
+		t.Run(c.name, func(t *testing.T) {
+			for _, fault := range c.faults(t) {
+				t.Error(fault)
+			}
+		})
 	}
 }
 
@@ -134,7 +163,22 @@ func eachDocument(describe func(*artifacts.Document) []string) func(*artifacts.P
 }
 
 var otherAspects = map[string]func(*artifacts.Project) []string{
-	"links":  linksOf,
+	"links": linksOf,
+	"inferred": func(read *artifacts.Project) (got []string) {
+		for _, link := range read.Links {
+			if link.Basis.Inferred() {
+				got = append(got, link.From.Name()+">"+link.To.Name())
+			}
+		}
+		for _, item := range read.Items {
+			for _, fact := range item.Facts {
+				if fact.Basis.Inferred() {
+					got = append(got, item.Name()+" "+fact.Basis.Name())
+				}
+			}
+		}
+		return got
+	},
 	"files":  eachDocument(func(d *artifacts.Document) []string { return []string{d.Path + "=" + d.Artifact.Key()} }),
 	"status": eachDocument(func(d *artifacts.Document) []string { return []string{d.Status.String()} }),
 	"hints":  eachDocument(func(d *artifacts.Document) []string { return d.Hints }),

@@ -11,7 +11,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
-	"github.com/tas-audit/tas-audit/artifacts/internal/yamltree"
+	"github.com/tas-audit/tas-audit/artifacts/internal/frontmatter"
 )
 
 const skillFileLimit = 1 << 20
@@ -60,25 +60,19 @@ func ReadSkill(folder File, name string) (*Skill, error) {
 
 // takeFrontmatter returns the text with blank lines in the frontmatter's place.
 func (s *Skill) takeFrontmatter() string {
-	rest, opened := strings.CutPrefix(s.Text, "---\n")
-	front, body, closed := strings.Cut(rest+"\n", "\n---\n")
-	if !opened || !closed {
+	front := frontmatter.FindAtTop(s.Text)
+	if front.Unclosed {
 		return s.Text
 	}
-	root, err := yamltree.Parse(s.Path, []byte(front))
-	for key, field := range map[string]*string{"name": &s.Name, "description": &s.Description} {
-		value := ""
-		if node := yamltree.Get(root, key); node != nil {
-			value = node.Value
-		} else if _, after, found := strings.Cut("\n"+front, "\n"+key+":"); found && err != nil {
-			// Claude Code loads frontmatter that is not valid YAML.
-			value, _, _ = strings.Cut(after, "\n")
-		}
-		if value = strings.Trim(value, " \t\n\"'"); value != "" {
-			*field = value
+	keys, _ := front.Keys(s.Path) // Claude Code loads frontmatter that is not valid YAML.
+	fields := map[string]*string{"name": &s.Name, "description": &s.Description}
+	for _, key := range keys {
+		value := strings.Trim(key.Value, " \t\n\"'")
+		if key.Depth == 0 && fields[key.Name] != nil && value != "" {
+			*fields[key.Name] = value
 		}
 	}
-	return strings.Repeat("\n", strings.Count(front, "\n")+3) + body
+	return strings.Repeat("\n", strings.Count(s.Text[:front.Body], "\n")) + s.Text[front.Body:]
 }
 
 // readResources skips what it cannot read: these files only help to recognise the skill's text in a run.

@@ -51,7 +51,7 @@ func (p *page) chainData() chainData {
 	data := chainData{Links: [][2]int{}, Matrices: coverage.Matrices(p.audit, p.index)}
 	ofKind := map[artifacts.Kind][]int{}
 	for _, item := range p.audit.Graph.Items() {
-		drawn := chainItem{Name: visible(item.Name()), Kind: item.Kind.String(), At: visible(item.At.String()), Parked: item.Parked}
+		drawn := chainItem{Name: visible(item.Name()), Kind: item.KindName(), At: visible(item.At.String()), Parked: item.Parked}
 		if item.ID != "" {
 			drawn.Title = visible(clip(item.Title, mostInTitle))
 		}

@@ -72,14 +72,14 @@ func Parse(path, text string) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := source.setAside(bodyStart); err != nil {
+	if err := source.mask(bodyStart); err != nil {
 		return nil, err
 	}
 	if err := source.parseBody(bodyStart); err != nil {
 		return nil, err
 	}
-	if len(source.aside) > 0 {
-		page.Blocks = append(page.Blocks, source.aside...)
+	if len(source.masked) > 0 {
+		page.Blocks = append(page.Blocks, source.masked...)
 		slices.SortStableFunc(page.Blocks, func(a, b Block) int { return int(a.Start - b.Start) })
 	}
 	return page, nil

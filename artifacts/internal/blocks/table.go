@@ -87,7 +87,7 @@ func (s *source) htmlTable(bounds Span) {
 			table.Header = cells
 		} else {
 			table.Rows++
-			s.aside = append(s.aside, Block{Form: Row, Span: row, Cells: cells, Table: table})
+			s.masked = append(s.masked, Block{Form: Row, Span: row, Cells: cells, Table: table})
 		}
 		cells, allHeads = nil, true
 	}

@@ -23,12 +23,14 @@ type Config struct {
 	Documents map[artifacts.Artifact][]artifacts.Entry
 	Prefixes  map[string]artifacts.Kind
 	Words     map[words.Concept][]string
+
+	schema *artifacts.Schema
 }
 
 // Parse reads a configuration file. Its error is a Problem.
-func Parse(file string, data []byte) (*Config, error) {
+func Parse(file string, data []byte, schema *artifacts.Schema) (*Config, error) {
 	c := &Config{
-		Settings:  artifacts.Settings{File: file},
+		Settings: artifacts.Settings{File: file}, schema: schema,
 		Documents: map[artifacts.Artifact][]artifacts.Entry{}, Prefixes: map[string]artifacts.Kind{}, Words: map[words.Concept][]string{},
 	}
 	root, err := yamltree.Parse(file, []byte(decode.Text(data)))
@@ -161,11 +163,11 @@ func (c *Config) readDocuments(key, value *yaml.Node) (err error) {
 }
 
 func (c *Config) readPrefix(key, value *yaml.Node) error {
-	kind := artifacts.KindNamed(value.Value)
+	kind := c.schema.Named(value.Value)
 	if kind == artifacts.NoKind {
 		var names []string
-		for kind := artifacts.BO; kind <= artifacts.TC; kind++ {
-			names = append(names, kind.String())
+		for _, kind := range c.schema.Kinds() {
+			names = append(names, c.schema.Name(kind))
 		}
 		return c.problem(value, fmt.Sprintf("the kind %q is unknown", value.Value), "use one of "+strings.Join(names, ", "))
 	}
@@ -174,7 +176,7 @@ func (c *Config) readPrefix(key, value *yaml.Node) error {
 		return c.problem(key, fmt.Sprintf("%q cannot be a prefix", key.Value), "use the letters A to Z, in at most three parts joined by hyphens")
 	}
 	c.Prefixes[prefix] = kind
-	c.noteReading(key, "ids."+prefix, kind.String())
+	c.noteReading(key, "ids."+prefix, c.schema.Name(kind))
 	return nil
 }
 

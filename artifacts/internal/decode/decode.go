@@ -2,85 +2,117 @@
 package decode
 
 import (
-	"bytes"
 	"regexp"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 )
 
-// UTF8 drops a byte order mark and converts UTF-16 and Windows-1252. It changes nothing else.
-func UTF8(data []byte) []byte {
-	if order, ok := utf16Order(data); ok {
-		// The decoder replaces what it cannot read, so it has no error to give.
-		data, _ = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
-	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if utf8.Valid(data) {
-		return data
-	}
-	// Byte by byte, so that one pasted quotation mark does not garble the UTF-8 around it.
-	out := make([]byte, 0, len(data)+len(data)/8)
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(data[0])
-		}
-		out, data = utf8.AppendRune(out, r), data[size:]
-	}
-	return out
-}
+// Text is UTF8 with LF line ends, composed accents, plain spaces and hyphens, and no trailing space.
+func Text(data []byte) string { return Map(data).Text }
 
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	switch {
-	case len(data) < 2:
-		return unicode.LittleEndian, false
-	case data[0] == 0xff && data[1] == 0xfe, len(data) >= 4 && data[0] != 0 && data[1] == 0 && data[3] == 0:
-		return unicode.LittleEndian, true
-	case data[0] == 0xfe && data[1] == 0xff, len(data) >= 4 && data[0] == 0 && data[1] != 0 && data[2] == 0:
-		return unicode.BigEndian, true
+// Map is Text with the way back to the saved bytes.
+func Map(data []byte) Mapped {
+	text := withoutColors(withLineFeeds(toUTF8(data)))
+	if utf8.RuneCountInString(text.Text) != len(text.Text) {
+		text = composed(withoutLookAlikes(text))
 	}
-	return unicode.LittleEndian, false
+	return WithoutTrailingSpace(text)
 }
 
 // LF makes every line end a line feed.
-func LF(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-}
+func LF(text string) string { return withLineFeeds(Mapped{Text: text}).Text }
 
-// Text that was pasted from a terminal keeps its colours.
-var colorCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
-
-var lookAlikes = strings.NewReplacer(
-	"\u00a0", " ", "\u202f", " ", "\u2007", " ", "\u2009", " ", "\u3000", " ",
-	"\u2010", "-", "\u2011", "-", "\u2212", "-", "\uff1a", ": ",
-	"\uff08", " (", "\uff09", ")", "\uff0c", ", ", "\u3001", ", ", "\uff1b", "; ", "\uff5e", "~",
-	"\u200b", "", "\u2060", "", "\ufeff", "", "\u00ad", "",
-)
-
-// Text is UTF8 with LF line ends, composed accents, plain spaces and hyphens, and no trailing space.
-func Text(data []byte) string {
-	text := LF(string(UTF8(data)))
-	if strings.Contains(text, "\x1b[") {
-		text = colorCodes().ReplaceAllString(text, "")
-	}
-	if utf8.RuneCountInString(text) != len(text) {
-		text = norm.NFC.String(lookAlikes.Replace(text))
-	}
-	if !strings.Contains(text, " \n") && !strings.Contains(text, "\t\n") {
-		return strings.TrimRight(text, " \t")
-	}
-	var trimmed strings.Builder
-	trimmed.Grow(len(text))
-	for line := range strings.Lines(text) {
-		trimmed.WriteString(strings.TrimRight(line, " \t\n"))
-		if strings.HasSuffix(line, "\n") {
-			trimmed.WriteByte('\n')
+func withLineFeeds(text Mapped) Mapped {
+	out := text.Rewrite()
+	for at := 0; ; at++ {
+		n := strings.IndexByte(text.Text[at:], '\r')
+		if n < 0 {
+			return out.Done()
+		}
+		at += n
+		if strings.HasPrefix(text.Text[at:], "\r\n") {
+			out.Replace(at, at+1, "")
+		} else {
+			out.Replace(at, at+1, "\n")
 		}
 	}
-	return trimmed.String()
+}
+
+var colorCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
+
+// withoutColors is for text that was pasted from a terminal.
+func withoutColors(text Mapped) Mapped {
+	if !strings.Contains(text.Text, "\x1b[") {
+		return text
+	}
+	out := text.Rewrite()
+	for _, code := range colorCodes().FindAllStringIndex(text.Text, -1) {
+		out.Replace(code[0], code[1], "")
+	}
+	return out.Done()
+}
+
+// Plain returns what a character that only looks like a space, a hyphen or a mark stands for.
+func Plain(r rune) (plain string, isLookAlike bool) {
+	switch r {
+	case '\u00a0', '\u202f', '\u2007', '\u2009', '\u3000':
+		return " ", true
+	case '\u2010', '\u2011', '\u2212':
+		return "-", true
+	case '\u200b', '\u2060', '\ufeff', '\u00ad':
+		return "", true
+	case '\uff1a':
+		return ": ", true
+	case '\uff08':
+		return " (", true
+	case '\uff09':
+		return ")", true
+	case '\uff0c', '\u3001':
+		return ", ", true
+	case '\uff1b':
+		return "; ", true
+	case '\uff5e':
+		return "~", true
+	}
+	return "", false
+}
+
+func withoutLookAlikes(text Mapped) Mapped {
+	out := text.Rewrite()
+	for at, r := range text.Text {
+		if r < utf8.RuneSelf {
+			continue
+		}
+		if plain, isLookAlike := Plain(r); isLookAlike {
+			out.Replace(at, at+utf8.RuneLen(r), plain)
+		}
+	}
+	return out.Done()
+}
+
+func composed(text Mapped) Mapped {
+	out := text.Rewrite()
+	for at := norm.NFC.QuickSpanString(text.Text); at < len(text.Text); at += norm.NFC.QuickSpanString(text.Text[at:]) {
+		end := at + max(norm.NFC.NextBoundaryInString(text.Text[at:], true), 1)
+		out.Replace(at, end, norm.NFC.String(text.Text[at:end]))
+		at = end
+	}
+	return out.Done()
+}
+
+// WithoutTrailingSpace drops the spaces and tabs at the end of each line.
+func WithoutTrailingSpace(text Mapped) Mapped {
+	out, at := text.Rewrite(), 0
+	for line := range strings.Lines(text.Text) {
+		content := strings.TrimSuffix(line, "\n")
+		kept := len(strings.TrimRight(content, " \t"))
+		if kept < len(content) {
+			out.Replace(at+kept, at+len(content), "")
+		}
+		at += len(line)
+	}
+	return out.Done()
 }

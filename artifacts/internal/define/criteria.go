@@ -1,103 +1,140 @@
 package define
 
 import (
+	"slices"
 	"strconv"
 
-	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
-// defineUnnumberedCriteria numbers by position the records of Acceptance Criteria that have no ID.
-func (x *Index) defineUnnumberedCriteria(f *File) {
-	if f.Feature == nil {
-		return
-	}
-	position := 0
-	for n := int32(1); int(n) < len(f.Nodes); n++ {
-		if !f.Meaning(n).Is(words.Criteria) || !f.HasChildren(n) || f.Place(n).InRecord || f.Place(n).Near.Meets(roles.Citing) {
+var (
+	unnumberedCriterion = reading.Stated("criterion-by-position", "In a Feature's Acceptance Criteria, a record with no ID is numbered by its position.")
+	stepOfCriterion     = reading.Stated("step-of-criterion", "Given, When and Then on lines of their own are one criterion.")
+)
+
+// defineByPosition numbers the records with no ID that a Feature lists in the section of a kind that allows it.
+func (x *Index) defineByPosition() {
+	for _, kind := range x.Kinds.All {
+		if kind.Naming != schema.ByPosition || !unnumberedCriterion.On() {
 			continue
 		}
-		var last *Definition
-		for _, record := range f.criteriaUnder(n) {
-			switch {
-			case f.at[record] != nil || f.duplicates[record]:
-				position, last = position+1, f.at[record]
-			case last != nil && f.continuesCriterion(record, last):
-				last.End = f.Nodes[record].End
-				last.Text = f.Whole(last.Node, last.End)
-			default:
-				for position++; x.owned[ownedKey{f.Feature, "AC-" + strconv.Itoa(position)}] != nil; {
-					position++
-				}
-				last = x.add(f, record, artifacts.AC, words.Excerpt(f.Whole(record, f.Nodes[record].End)))
-				last.ID, last.key, last.Parent = "AC-"+strconv.Itoa(position), "AC-"+strconv.Itoa(position), f.Feature
-				x.register(last)
+		for _, f := range x.Files {
+			if f.Spec != nil {
+				list := criteriaList{index: x, file: f, kind: kind}
+				f.Root().Walk(list.readSection)
 			}
 		}
-		n = f.Nodes[n].End - 1
 	}
 }
 
-var laterSteps = words.Of(words.When, words.Then, words.And)
+// criteriaList counts the criteria of one Feature.
+type criteriaList struct {
+	index    *Index
+	file     *File
+	kind     *kinds.Kind
+	position int
+}
 
-// continuesCriterion joins the bullets Given, When and Then into one criterion.
-func (f *File) continuesCriterion(n int32, last *Definition) bool {
-	if last.End != n || f.Nodes[n].Form == records.Row || f.Nodes[n].Form == records.Heading {
+func (l *criteriaList) readSection(section outline.Node) (isSection bool) {
+	if !section.Meaning().Is(l.kind.Word) || section.Place().InRecord || section.Place().OnlyCites() {
 		return false
 	}
-	opening := f.Opens(f.Line(n), laterSteps.With(roles.Steps))
-	if opening.Has(words.Given) {
-		return f.First(last.Text, roles.Steps).Concepts == words.Set{} && last.Token != records.None
+	var last *Definition
+	for _, record := range l.file.criteriaUnder(section) {
+		switch {
+		case l.file.isDefinition(record):
+			l.position, last = l.position+1, l.file.DefinitionAt(record)
+		case last != nil && stepOfCriterion.On() && continuesCriterion(record, last):
+			last.extendTo(record)
+		default:
+			last = l.defineNext(record)
+		}
 	}
-	return opening.Has(words.And) || opening.Has(words.Then) || opening.Has(words.When) && !f.First(last.Text, words.Of(words.Then)).Concepts.Has(words.Then)
+	return true
 }
 
-// criteriaUnder returns the records of a section that are criteria. Where some have IDs, only their like are.
-func (f *File) criteriaUnder(section int32) []int32 {
-	var found, paragraphs []int32
-	numbered := records.Root
-	for n := section + 1; n < f.Nodes[section].End; n++ {
-		node := &f.Nodes[n]
-		switch {
-		case f.at[n] != nil || f.duplicates[n]:
-			numbered = node.Form
-		case node.Form == records.Table || f.groupsCriteria(n):
-			continue
-		case f.Meaning(n).Is(words.Note) || f.Place(n).Near.Meets(roles.Citing) || f.State(f.Whole(n, node.End)) != artifacts.Filled:
-			n = node.End - 1
-			continue
-		case node.Form == records.Paragraph && node.Lead == records.None && f.Opens(f.Line(n), roles.Steps) == words.Set{}:
-			paragraphs, n = append(paragraphs, n), node.End-1
-			continue
-		}
-		found, n = append(found, n), node.End-1
+func (d *Definition) extendTo(record outline.Node) {
+	d.Last, d.Text = record.Last(), record.File.Between(d.Node.Start(), record.End())
+	d.Basis.Range.End = record.Range().End
+}
+
+// defineNext takes the next number that no criterion of the Feature has.
+func (l *criteriaList) defineNext(record outline.Node) *Definition {
+	var key string
+	for taken := true; taken; taken = l.index.owned[ownedKey{l.file.Spec, key}] != nil {
+		l.position++
+		key = l.kind.Prefixes[0] + "-" + strconv.Itoa(l.position)
 	}
+	d := l.index.addAt(l.file, record, l.kind, words.Excerpt(record.Whole()), unnumberedCriterion)
+	d.ID, d.key, d.Parent = key, key, l.file.Spec
+	l.index.register(d)
+	return d
+}
+
+var stepWords = words.Steps.With(words.Of(words.And))
+
+func continuesCriterion(record outline.Node, last *Definition) bool {
+	if last.Last.Next() != record || record.Is(records.Row) || record.Is(records.Heading) {
+		return false
+	}
+	language := record.File.Language
+	opening := language.Opens(record.Line(), stepWords)
+	switch {
+	case opening.Has(words.Given):
+		// The steps may follow a line that has only an ID and a title.
+		return last.Token != nil && language.First(last.Text, words.Steps).Concepts.Empty()
+	case opening.Has(words.When):
+		return !language.Holds(last.Text, words.Then)
+	}
+	return !opening.Empty()
+}
+
+// criteriaUnder returns the records of a section that are criteria. Where some have IDs, only their like are. Plain
+// paragraphs are criteria only where nothing else is.
+func (f *File) criteriaUnder(section outline.Node) []outline.Node {
+	var found, paragraphs []outline.Node
+	numbered := outline.None
+	section.Walk(func(node outline.Node) bool {
+		switch {
+		case f.isDefinition(node):
+			found, numbered = append(found, node), node
+		case node.Is(records.Table), f.groupsCriteria(node):
+			return false
+		case node.Meaning().Is(words.Note), node.Place().OnlyCites(), !f.Language.Filled(node.Whole()):
+		case isPlainParagraph(node):
+			paragraphs = append(paragraphs, node)
+		default:
+			found = append(found, node)
+		}
+		return true
+	})
 	if len(found) == 0 {
 		return paragraphs
 	}
-	like := found[:0]
-	for _, n := range found {
-		if form := f.Nodes[n].Form; numbered == records.Root || form == numbered || f.at[n] != nil {
-			like = append(like, n)
-		}
-	}
-	return like
+	return slices.DeleteFunc(found, func(node outline.Node) bool {
+		return numbered.Exists() && node.Form() != numbered.Form() && f.DefinitionAt(node) == nil
+	})
+}
+
+func isPlainParagraph(node outline.Node) bool {
+	return node.Is(records.Paragraph) && node.Lead() == nil && node.File.Language.Opens(node.Line(), words.Steps).Empty()
 }
 
 // groupsCriteria is true of a heading or label over several criteria, and false of one over the steps of a single one.
-func (f *File) groupsCriteria(n int32) bool {
-	givens, others := 0, 0
-	for child := n + 1; child < f.Nodes[n].End; child++ {
-		if f.at[child] != nil {
+func (f *File) groupsCriteria(node outline.Node) bool {
+	criteria := 0
+	for part := range node.Descendants() {
+		switch {
+		case f.DefinitionAt(part) != nil:
 			return true
-		}
-		if form := f.Nodes[child].Form; form == records.Row || form == records.Scenario || form == records.Heading {
-			others++
-		} else if f.Opens(f.Line(child), roles.Steps).Has(words.Given) {
-			givens++
+		case part.Is(records.Row), part.Is(records.Scenario), part.Is(records.Heading), f.Language.Opens(part.Line(), words.Steps).Has(words.Given):
+			criteria++
 		}
 	}
-	return givens+others > 1 && f.Nodes[n].Form != records.Row && f.Nodes[n].Text.Empty()
+	return criteria > 1 && !node.Is(records.Row) && !node.HasValue()
 }

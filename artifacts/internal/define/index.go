@@ -1,74 +1,38 @@
 // Package define is the sixth stage of reading: of all the records that could define an item, across the project,
-// one is chosen.
+// one is chosen. Gather ranks the records of one file, and Choose decides among those of all files.
 package define
 
 import (
+	"maps"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/names"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 )
-
-// File is a file with the records that define items.
-type File struct {
-	*roles.File
-	// Feature is the Feature that the file specifies, or that a test document is about.
-	Feature *artifacts.Item
-	// Definitions are in document order.
-	Definitions []*Definition
-	// at holds the definition at each node.
-	at []*Definition
-	// restated holds the records that name an item defined elsewhere, where no leading ID says so.
-	restated   map[int32]*artifacts.Item
-	duplicates map[int32]bool
-	featureKey string
-	candidates []candidate
-}
-
-// Definition is an item and the nodes that define it.
-type Definition struct {
-	artifacts.Item
-	Node, End int32
-	// Token is the defining ID, or None.
-	Token int32
-	key   string
-}
-
-// DefinitionAt returns the definition that starts at a node, or nil.
-func (f *File) DefinitionAt(n int32) *Definition { return f.at[n] }
-
-// Restated returns the item that a record names, when it is defined elsewhere, or nil.
-func (f *File) Restated(n int32) *artifacts.Item { return f.restated[n] }
-
-// IsDuplicate reports whether the node is a second definition with other text.
-func (f *File) IsDuplicate(n int32) bool { return f.duplicates[n] }
-
-func (f *File) restate(n int32, item *artifacts.Item) {
-	if f.restated == nil {
-		f.restated = map[int32]*artifacts.Item{}
-	}
-	f.restated[n] = item
-}
 
 // Index finds items by ID and by name. It is safe for concurrent use once Choose has returned it.
 type Index struct {
+	Kinds *kinds.Table
 	Files []*File
 	Items []*artifacts.Item
 	// Sections and NotApplicable are those of the Project.
 	Sections, NotApplicable map[artifacts.Kind]artifacts.Position
 
 	byKey map[string]*artifacts.Item
-	// owned holds the ACs and TCs, whose numbers may restart under each owner.
+	// owned holds the items whose numbers may restart under each owner.
 	owned map[ownedKey]*artifacts.Item
 	// shared holds the keys that several owners use. restarts says which kinds have any.
 	shared   map[string]bool
-	restarts [artifacts.TC + 1]bool
-	count    [artifacts.TC + 1]int
-	names    [artifacts.TC + 1]*Names
-	sorted   func() []string
+	restarts kinds.Set
+	// count and names are indexed by kind.
+	count  []int
+	names  []*names.Set
+	sorted func() []string
 }
 
 type ownedKey struct {
@@ -76,41 +40,67 @@ type ownedKey struct {
 	key   string
 }
 
+// KindOf returns what an item's kind is like. For no item it is a kind with no habits.
+func (x *Index) KindOf(item *artifacts.Item) *kinds.Kind {
+	if item == nil {
+		return x.Kinds.Of(artifacts.NoKind)
+	}
+	return x.Kinds.Of(item.Kind)
+}
+
 // Has reports whether any item of the kind is defined.
 func (x *Index) Has(kind artifacts.Kind) bool { return x.count[kind] > 0 }
 
 // Names returns the names of a kind's items, or nil when they go by ID only.
-func (x *Index) Names(kind artifacts.Kind) *Names { return x.names[kind] }
+func (x *Index) Names(kind artifacts.Kind) *names.Set { return x.names[kind] }
 
-// Lookup finds the item of a key. An AC or TC is looked for under the owner first, which may be nil.
+// Find returns the item of a single ID that needs no owner, or nil.
+func (x *Index) Find(token *ids.Token) *artifacts.Item {
+	item, _ := x.Lookup(token.Key, token.Kind, nil)
+	return item
+}
+
+// Lookup finds the item of a key. One of an owned kind is looked for under the owner first, which may be nil.
 func (x *Index) Lookup(key string, kind artifacts.Kind, owner *artifacts.Item) (item *artifacts.Item, ambiguous bool) {
-	if kind == artifacts.AC || kind == artifacts.TC {
-		if item := x.owned[ownedKey{owner, key}]; item != nil {
+	if x.Kinds.Of(kind).Owned() {
+		item = x.owned[ownedKey{owner, key}]
+		switch {
+		case item != nil:
 			return item, false
-		}
-		if item = x.byKey[key]; owner != nil && x.restarts[kind] && item != nil && item.Parent != nil && item.Parent.Kind == artifacts.Feature {
-			return nil, false
-		}
-		if x.shared[key] {
+		case owner != nil && x.restarts.Has(kind) && x.belongsToSpec(x.byKey[key]):
+			return nil, false // It is another owner's.
+		case x.shared[key]:
 			return nil, true
 		}
 	}
-	if item = x.byKey[key]; item == nil {
-		// The ID may carry the code of its document: SRS-FR-1 for FR-1.
-		if _, bare, _ := strings.Cut(key, "-"); x.byKey[bare] != nil && x.byKey[bare].Kind == kind {
-			return x.byKey[bare], false
-		}
+	item = x.byKey[key]
+	if item != nil {
+		return item, false
+	}
+	// The ID may carry the code of its document: SRS-FR-1 for FR-1.
+	_, bare, _ := strings.Cut(key, "-")
+	item = x.byKey[bare]
+	if item == nil || item.Kind != kind {
+		return nil, false
 	}
 	return item, false
 }
 
+func (x *Index) belongsToSpec(item *artifacts.Item) bool {
+	return item != nil && x.KindOf(item.Parent).IsSpec()
+}
+
 // Between returns the defined keys from first to last that have as many dots as one of those two.
-func (x *Index) Between(first, last string) []string {
+func (x *Index) Between(first, last string) (keys []string) {
 	sorted := x.sorted()
-	var keys []string
-	for n := sort.Search(len(sorted), func(n int) bool { return ids.Compare(sorted[n], first) >= 0 }); n < len(sorted) && ids.Compare(sorted[n], last) <= 0; n++ {
-		if dots := strings.Count(sorted[n], "."); dots == strings.Count(first, ".") || dots == strings.Count(last, ".") {
-			keys = append(keys, sorted[n])
+	start, _ := slices.BinarySearchFunc(sorted, first, ids.Compare)
+	for _, key := range sorted[start:] {
+		if ids.Compare(key, last) > 0 {
+			break
+		}
+		dots := strings.Count(key, ".")
+		if dots == strings.Count(first, ".") || dots == strings.Count(last, ".") {
+			keys = append(keys, key)
 		}
 	}
 	return keys
@@ -120,12 +110,9 @@ func (x *Index) Between(first, last string) []string {
 func (x *Index) Matching(wildcard string) []string {
 	stem, number := ids.Split(wildcard)
 	switch {
-	case number == "":
-		if strings.Count(stem, "-") < 2 {
-			return nil
-		}
-		return x.Between(stem+"0", stem+"999999999")
-	case strings.HasSuffix(number, "."):
+	case number == "" && strings.Count(stem, "-") < 2:
+		return nil // "FR-*" is a way to say "the FRs", and cites none.
+	case number == "", strings.HasSuffix(number, "."):
 		return x.Between(wildcard+"0", wildcard+"999999999")
 	}
 	bound := func(digit string) string {
@@ -134,11 +121,35 @@ func (x *Index) Matching(wildcard string) []string {
 	return x.Between(bound("0"), bound("9"))
 }
 
-func (x *Index) sortKeys() []string {
-	keys := make([]string, 0, len(x.byKey))
-	for key := range x.byKey {
-		keys = append(keys, key)
+func (x *Index) sortKeys() []string { return slices.SortedFunc(maps.Keys(x.byKey), ids.Compare) }
+
+// add makes a record the definition of a new item.
+func (x *Index) add(f *File, node outline.Node, kind *kinds.Kind, title string, by *reading.Reading) *Definition {
+	d := &Definition{Item: artifacts.Item{Kind: kind.ID, Title: title, Document: f.documentOf(kind)}}
+	d.place(node, node.Last(), by)
+	f.Definitions = append(f.Definitions, d)
+	x.count[kind.ID]++
+	return d
+}
+
+// addAt is add for a record that is the item's and nothing else's.
+func (x *Index) addAt(f *File, node outline.Node, kind *kinds.Kind, title string, by *reading.Reading) *Definition {
+	d := x.add(f, node, kind, title, by)
+	if f.DefinitionAt(node) == nil {
+		f.at[node.Index()] = d
 	}
-	slices.SortFunc(keys, ids.Compare)
-	return keys
+	return d
+}
+
+// register lets Lookup find a definition that has a key.
+func (x *Index) register(d *Definition) {
+	if x.Kinds.Of(d.Kind).Owned() {
+		x.owned[ownedKey{d.Parent, d.key}] = &d.Item
+	}
+	if x.byKey[d.key] == nil {
+		x.byKey[d.key] = &d.Item
+		return
+	}
+	x.shared[d.key] = true
+	x.restarts.Add(d.Kind)
 }

@@ -5,32 +5,27 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/names"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
-// namedKinds can be defined with no ID. A Module comes before the Components that may be grouped under it.
-var namedKinds = [...]artifacts.Kind{
-	artifacts.Actor, artifacts.Stakeholder, artifacts.Constraint, artifacts.BRU, artifacts.Entity, artifacts.Persona, artifacts.Module,
-	artifacts.NFR, artifacts.SADModule, artifacts.Component, artifacts.Trigger,
-}
-
-// isStatement is true of the kinds whose records are sentences, not names.
-func isStatement(kind artifacts.Kind) bool {
-	return kind == artifacts.Constraint || kind == artifacts.BRU || kind == artifacts.NFR || kind == artifacts.Trigger
-}
-
 // namer defines the items of one kind that have no ID, or one with an unknown prefix.
 type namer struct {
-	*Index
-	kind artifacts.Kind
-	word words.Concept
+	index *Index
+	kind  *kinds.Kind
+	names *names.Set
 	// numbered is true when some items of the kind have IDs.
 	numbered      bool
-	numberedLists map[list]bool
+	numberedLists map[outline.Node]bool
 	defined       map[*artifacts.Item]*Definition
-	aliases       []alias
+	// aliases are added last, so that they never take the name of another item.
+	aliases []alias
 }
 
 type alias struct {
@@ -38,140 +33,159 @@ type alias struct {
 	item *artifacts.Item
 }
 
-func (x *Index) defineNamed() {
-	for _, kind := range namedKinds {
-		m := &namer{Index: x, kind: kind, word: roles.Word(kind), numbered: x.Has(kind), numberedLists: map[list]bool{}, defined: map[*artifacts.Item]*Definition{}}
-		x.names[kind] = NewNames()
-		m.nameNumbered()
-		if kind != artifacts.Entity {
-			m.eachHomeNode(m.fromSection)
-			// With no section that lists them, the next best list defines them.
-			for _, fallback := range m.fallbacks() {
-				if !x.Has(kind) || kind == artifacts.Trigger {
-					m.eachHomeNode(fallback)
-				}
+// defineByName takes the kinds that need an ID last: a list with no IDs under a shared heading is not theirs.
+func (x *Index) defineByName() {
+	for _, needsID := range [...]bool{false, true} {
+		for _, kind := range x.Kinds.All {
+			if kind.HasNames() && kind.Has(schema.NeedsID) == needsID {
+				x.defineNamesOf(kind)
 			}
-		}
-		for _, alias := range m.aliases {
-			x.names[kind].Add(alias.name, alias.item)
-		}
-		if len(x.names[kind].items) == 0 {
-			x.names[kind] = nil
 		}
 	}
 }
 
+func (x *Index) defineNamesOf(kind *kinds.Kind) {
+	m := &namer{
+		index: x, kind: kind, names: names.NewSet(), numbered: x.Has(kind.ID),
+		numberedLists: map[outline.Node]bool{}, defined: map[*artifacts.Item]*Definition{},
+	}
+	m.nameNumbered()
+	if kind.Unnumbered() {
+		m.eachHomeNode(m.fromSection)
+		m.fromOtherPlaces()
+	}
+	for _, alias := range m.aliases {
+		m.names.Add(alias.name, alias.item)
+	}
+	if !m.names.Empty() {
+		x.names[kind.ID] = m.names
+	}
+}
+
+// nameNumbered lets the items that have IDs be found by their titles too.
 func (m *namer) nameNumbered() {
-	if !m.numbered || m.kind == artifacts.BRU || m.kind == artifacts.NFR {
+	if !m.numbered || m.kind.Has(schema.NeedsID) {
 		return
 	}
-	for _, f := range m.Files {
+	for _, f := range m.index.Files {
 		for _, d := range f.Definitions {
-			if d.Kind == m.kind {
-				m.name(&d.Item, NameIn(f.Language, d.Title, m.kind))
+			if d.Kind == m.kind.ID {
+				m.remember(&d.Item, m.nameIn(f, d.Title))
 			}
 		}
 	}
 }
 
-func (m *namer) name(item *artifacts.Item, name Name) {
-	m.names[m.kind].Add(name.Text, item)
+func (m *namer) nameIn(f *File, text string) names.Name {
+	return names.Of(f.Language.Vocabulary, text, m.kind)
+}
+
+func (m *namer) remember(item *artifacts.Item, name names.Name) {
+	m.names.Add(name.Text, item)
 	for _, text := range name.Aliases {
 		// What follows an actor's name is its type or description, which many share.
-		if m.kind != artifacts.Actor && m.kind != artifacts.Entity || strings.Contains(name.Text, text) {
+		if !m.kind.Has(schema.ProperName) || strings.Contains(name.Text, text) {
 			m.aliases = append(m.aliases, alias{text, item})
 		}
 	}
 }
 
+var summaries = words.Of(words.Matrix, words.Disposition)
+
 // eachHomeNode visits the tables of the kind's own documents, and the nodes whose label names the kind.
-// A visit that returns true has dealt with the descendants.
-func (m *namer) eachHomeNode(visit func(f *File, n int32) bool) {
-	for _, f := range m.Files {
-		if !f.Is(m.kind.Home()) || f.Documents[0].IsADR {
+func (m *namer) eachHomeNode(visit func(f *File, node outline.Node) (dealtWith bool)) {
+	for _, f := range m.index.Files {
+		if !f.Is(m.kind.Home) || f.IsADR {
 			continue
 		}
-		for n := int32(1); int(n) < len(f.Nodes); n++ {
-			if f.Nodes[n].Form != records.Table && !f.Meaning(n).Has(m.word) {
-				continue
+		f.Root().Walk(func(node outline.Node) bool {
+			if !node.Is(records.Table) && !node.Meaning().Has(m.kind.Word) {
+				return false
 			}
-			if place := f.Place(n); !place.Has(words.Changelog) && !place.Near.Has(words.Matrix) && !place.Near.Has(words.Disposition) && visit(f, n) {
-				n = f.Nodes[n].End - 1
-			}
-		}
+			return !node.Place().InChangelog() && !node.Place().Near.Meets(summaries) && visit(f, node)
+		})
 	}
 }
 
-// isSectionOf reports whether the node heads the section of a kind. "Ordering Module" is one Module, not their section.
-func (f *File) isSectionOf(n int32, word words.Concept) bool {
-	meaning := f.Meaning(n)
-	if !meaning.Has(word) || meaning.Rest > 0 && !meaning.Plural.Has(word) || meaning.Has(words.Matrix) || meaning.Has(words.Diagram) ||
-		meaning.Has(words.Dependencies) && meaning.Both(roles.KindWords) == words.Of(word) && word != words.Constraints || f.Place(n).InRecord {
-		return false
-	}
-	node := &f.Nodes[n]
-	return node.Form == records.Heading && !strings.Contains(f.Label(n), ":") || node.Form == records.Paragraph && node.Text.Empty() && meaning.Rest == 0 && f.HasChildren(n)
+// entry is a record that names an item of the kind.
+type entry struct {
+	file *File
+	node outline.Node
+	// id has a prefix of no kind, or is nil.
+	id   *ids.Token
+	text string
+	by   *reading.Reading
 }
 
-func (m *namer) fromSection(f *File, n int32) bool {
-	if !f.isSectionOf(n, m.word) || m.insideItem(f, n) {
-		return false
+// define adds the record as an item, or as a restatement of the one that has its name.
+func (m *namer) define(e entry) {
+	item, d := m.findOrAdd(e)
+	switch {
+	case d != nil:
+		e.file.at[e.node.Index()] = cmp.Or(e.file.DefinitionAt(e.node), d)
+	case item != nil && m.movesToHeading(e, m.defined[item]):
+		m.moveToHeading(e, m.defined[item])
+	case item != nil:
+		e.file.restate(e.node, item)
 	}
-	m.collect(f, n)
-	return true
 }
 
-// insideItem is true under another item's heading, where "Constraints" or "Personas" is only a field.
-func (m *namer) insideItem(f *File, n int32) bool {
-	for above := f.Nodes[n].Parent; above >= 0; above = f.Nodes[above].Parent {
-		if d := f.at[above]; d != nil && (m.kind != artifacts.Component || d.Kind != artifacts.SADModule) {
-			return true
-		}
-	}
-	return false
-}
-
-// define adds the record as an item, or as a restatement of the one that has its name. idNode may be led by its ID.
-func (m *namer) define(f *File, n, idNode int32, text string) {
-	id := ""
-	if idNode != records.None && f.LeadOf(idNode) != nil {
-		id = f.spell(f.Nodes[idNode].Lead)
+// findOrAdd returns the item that the entry names, with its definition if it is new. A blank entry names none.
+func (m *namer) findOrAdd(e entry) (*artifacts.Item, *Definition) {
+	id, text := "", e.text
+	if e.id != nil {
+		id = spell(e.file.File, e.id)
 		text = strings.TrimLeft(strings.TrimPrefix(words.Clean(text), id), " :—–-")
 	}
-	name := NameIn(f.Language, text, m.kind)
-	if isStatement(m.kind) {
-		name = Name{Text: words.Excerpt(text)}
+	name := names.Name{Text: words.Excerpt(text)}
+	if m.kind.Naming == schema.ByName {
+		name = m.nameIn(e.file, text)
 	}
-	if f.State(cmp.Or(name.Text, id)) != artifacts.Filled {
-		return
+	if !e.file.Language.Filled(cmp.Or(name.Text, id)) {
+		return nil, nil
 	}
-	if first := cmp.Or(m.names[m.kind].Get(id), m.names[m.kind].Get(name.Text)); first != nil && (id == "" || first.ID == "" || m.names[m.kind].Get(id) == first) {
-		f.restate(n, first)
-		m.moveToHeading(f, n, first)
-		return
+	if known := m.known(id, name.Text); known != nil {
+		return known, nil
 	}
-	d := m.add(f, n, m.kind, name.Text)
+	d := m.index.add(e.file, e.node, m.kind, name.Text, e.by)
 	d.Parked = strings.HasPrefix(strings.TrimLeft(text, "* "), "~~")
-	// An NFR needs an NFR ID, so any other is only part of its name.
-	if m.kind == artifacts.NFR {
+	if m.kind.Has(schema.NeedsOwnPrefix) {
 		d.Title = strings.TrimSpace(id + " " + d.Title)
-	} else if d.ID = id; id != "" {
-		d.Token = f.Nodes[idNode].Lead
+	} else {
+		d.ID, d.Token = id, e.id
 	}
 	m.defined[&d.Item] = d
-	m.names[m.kind].Add(id, &d.Item)
-	m.name(&d.Item, name)
+	m.names.Add(id, &d.Item)
+	m.remember(&d.Item, name)
+	return &d.Item, d
 }
 
-// moveToHeading makes a summary row and a detail heading one item, at the heading. A Module stays in its list.
-func (m *namer) moveToHeading(f *File, n int32, item *artifacts.Item) {
-	d := m.defined[item]
-	if d == nil || m.word == words.Modules || f.Nodes[n].Form != records.Heading || d.At.File != f.Path || f.Nodes[d.Node].Form == records.Heading {
-		return
+// known returns the item with that ID, or with that name unless the two have different IDs.
+func (m *namer) known(id, name string) *artifacts.Item {
+	if item := m.names.Get(id); item != nil {
+		return item
 	}
-	f.restate(d.Node, item)
-	delete(f.restated, n)
-	f.at[d.Node], f.at[n] = nil, d
-	d.Token = f.Nodes[n].Lead
-	d.Node, d.End, d.At, d.Text = n, f.Nodes[n].End, f.Position(n), f.Whole(n, f.Nodes[n].End)
+	item := m.names.Get(name)
+	if item != nil && id != "" && item.ID != "" {
+		return nil
+	}
+	return item
+}
+
+// movesToHeading is true of a detail heading below a summary row. A Module stays in its list, since its heading only
+// groups other items.
+func (m *namer) movesToHeading(e entry, d *Definition) bool {
+	if d == nil || m.kind.IsGroup() {
+		return false
+	}
+	return e.node.Is(records.Heading) && d.Node.File == e.node.File && !d.Node.Is(records.Heading)
+}
+
+func (m *namer) moveToHeading(e entry, d *Definition) {
+	e.file.restate(d.Node, &d.Item)
+	e.file.at[d.Node.Index()], e.file.at[e.node.Index()] = nil, d
+	d.Token = e.node.Lead()
+	by := d.Basis.Reading
+	d.place(e.node, e.node.Last(), e.by)
+	d.Basis.Reading = by
 }

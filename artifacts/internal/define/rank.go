@@ -1,157 +1,153 @@
 package define
 
 import (
-	"strings"
+	"cmp"
 
-	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
-// rank is how much a record looks like the definition of its ID. The best one of an ID is chosen.
+// rank is how much a record looks like the definition of its ID. The best record of an ID is chosen.
 type rank uint8
 
 const (
-	citing    rank = iota // never defines
-	aside                 // in a tracker, a use case or the like: only when the kind has no other definition
-	nested                // inside another item, or quoted: only when its series has no other definition
-	outside               // outside the kind's section: unless its neighbours show that it is a list of citations
-	inSection             // in the kind's own section
-	detailed              // a heading, or a paragraph with fields
-	headed                // a heading in the kind's own section
+	citation   rank = iota // never defines
+	lastResort             // only when its kind has no other definition
+	nested                 // only when its series has no other definition
+	outsideSection
+	inSection
+	detailed
+	headingInSection
 )
 
-var holders = words.Of(words.Modules, words.Features, words.Criteria)
+// ranks is tried from the top for each record that has an ID of its own. A record that no row takes is a citation.
+var ranks = reading.Table[*candidate, rank]{
+	{
+		Reading: reading.Stated("id-in-frontmatter", "A file whose frontmatter has an ID defines that item."),
+		When:    func(c *candidate) bool { return c.node.IsRoot() },
+		Gives:   headingInSection,
+	},
+	{
+		Reading: reading.Stated("look-alike", "Something that only may be an ID, such as E2, defines nothing outside its kind's section or a plain table."),
+		When: func(c *candidate) bool {
+			inPlainTable := c.node.Is(records.Row) && c.inNeutralSection()
+			return c.id.Is(ids.Loose) && !c.underOwnHeading() && !inPlainTable
+		},
+		Gives: citation,
+	},
+	{
+		Reading: reading.Stated("put-off", "A record under Deferred, or a heading under Out of Scope, defines an item, which is then parked."),
+		When: func(c *candidate) bool {
+			return c.place.Has(words.Deferred) || c.isHeading() && c.place.Near.Has(words.OutOfScope)
+		},
+		Gives: outsideSection,
+	},
 
-// setting is how the section around a candidate bears on it.
-type setting struct {
-	*roles.Place
-	// own is true in the section of the candidate's kind, and neutral in one that is about no other kind.
-	own, neutral bool
-}
+	{
+		Reading: reading.Stated("listed-in-citing-section", "In a tracker or the like, an ID with only a word or two beside it is a citation. So is every line of Out of Scope and of Completeness Disposition."),
+		When: func(c *candidate) bool {
+			return c.inCitingSection() && (!c.saysWhatItIs() || c.place.Near.Meets(neverDefining))
+		},
+		Gives: citation,
+	},
+	{
+		Reading: reading.Stated("group-that-sounds-citing", "A group of requirements defines them even when its heading has a word such as Risks or KPIs."),
+		When:    func(c *candidate) bool { return c.inCitingSection() && c.groupOnlySoundsCiting() },
+		Gives:   outsideSection,
+	},
+	{
+		Reading: reading.Stated("row-of-matrix", "A record of a traceability matrix is a citation."),
+		When:    func(c *candidate) bool { return c.place.InMatrix() },
+		Gives:   citation,
+	},
+	{
+		Reading: reading.Stated("record-in-citing-section", "A record in a tracker, a use case or the like defines its item only when the kind has no other definition."),
+		When:    (*candidate).inCitingSection,
+		Gives:   lastResort,
+	},
 
-func settingOf(kind artifacts.Kind, place *roles.Place) setting {
-	near := place.Near
-	// A Module, a Feature or "Security requirements" may hold FRs and NFRs, and acceptance criteria may hold tests.
-	holds := near.Meets(holders) && !near.Meets(roles.Citing) && (!near.Has(words.Criteria) || kind == artifacts.TC)
-	return setting{
-		Place: place, own: near.Has(roles.Word(kind)) && !near.Has(words.Matrix) && !near.Has(words.OutOfScope),
-		neutral: !near.Meets(roles.KindWords.With(roles.Citing)) || near.Has(words.Controls) || holds,
-	}
-}
+	{
+		Reading: reading.Stated("heading-in-own-section", "A heading with an ID, in the section of its kind, is the best definition."),
+		When:    func(c *candidate) bool { return c.isHeading() && c.inOwnSection() },
+		Gives:   headingInSection,
+	},
+	{
+		Reading: reading.Stated("heading-in-neutral-section", "A heading with an ID, in a section that is about no other kind, beats a row or a line."),
+		When:    func(c *candidate) bool { return c.isHeading() && c.inNeutralSection() },
+		Gives:   detailed,
+	},
+	{
+		Reading: reading.Stated("heading-elsewhere", "A heading with an ID, in the section of another kind, defines its item unless a better record does."),
+		When:    (*candidate).isHeading,
+		Gives:   outsideSection,
+	},
 
-func (f *File) rankOf(c *candidate, place *roles.Place) rank {
-	form, in := f.Nodes[c.node].Form, settingOf(c.kind, place)
-	switch {
-	case form == records.Root:
-		return headed
-	case f.Tokens[c.token].Is(ids.Loose) && !in.Has(roles.Word(c.kind)) && (form != records.Row || !in.neutral):
-		return citing
-	case in.Has(words.Deferred), in.Near.Has(words.OutOfScope) && form == records.Heading:
-		return outside
-	case !in.own && in.Near.Meets(roles.Citing):
-		return f.rankAmongCitations(c, place)
-	case form != records.Heading:
-		return f.rankOfLine(c, in)
-	case in.own:
-		return headed
-	case in.neutral:
-		return detailed
-	}
-	return outside
-}
-
-// rankOfLine ranks a row, list item or paragraph.
-func (f *File) rankOfLine(c *candidate, in setting) rank {
-	node, setOff, isNested := &f.Nodes[c.node], f.isSetOff(c.node, c.token), in.InRecord && f.isNested(c)
-	switch {
-	case !f.hasText(c, 1), !setOff && isNested:
-		return citing
-	case !setOff && !in.own && in.neutral && node.Form == records.Item:
-		return aside
-	case !setOff && !in.own:
-		return citing
-	case node.Quoted || isNested:
-		return nested
-	case f.refinesItsParent(c) && !in.own:
-		return detailed
-	case in.own && node.Form == records.Paragraph && f.HasChildren(c.node) && !f.Nodes[c.node+1].Label.Empty():
-		return detailed
-	case in.own && setOff:
-		return inSection
-	case in.Near.Has(words.Flows) && !in.Has(roles.Word(c.kind)):
-		return aside
-	}
-	return outside
-}
-
-// refinesItsParent is true of FR-3.1 right under FR-3.
-func (f *File) refinesItsParent(c *candidate) bool {
-	above := f.LeadOf(f.Nodes[c.node].Parent)
-	return above != nil && strings.HasPrefix(c.key(), above.Key+".")
-}
-
-// rankAmongCitations lets a group that happens to be called "Risks" or "Audit coverage" define, inside the kind's section.
-func (f *File) rankAmongCitations(c *candidate, place *roles.Place) rank {
-	heading := f.Nodes[c.node].Form == records.Heading
-	switch word := roles.Word(c.kind); {
-	case !f.isSetOff(c.node, c.token) || !heading && !f.hasText(c, 3) && !f.hasTitleColumn(c.node) || place.Near.Has(words.OutOfScope) || place.Near.Has(words.Disposition):
-		return citing
-	case place.Has(word) && !place.Near.Has(word) && (heading || !place.InRecord):
-		return outside
-	case !place.InRecord && f.looksDefined(c, place):
-		return outside
-	case place.Near.Has(words.Matrix):
-		return citing
-	}
-	return aside
-}
-
-// looksDefined tells a group of requirements that is called "Reports and KPIs" from a tracker or a list of risks.
-func (f *File) looksDefined(c *candidate, place *roles.Place) bool {
-	switch form := f.Nodes[c.node].Form; {
-	case !f.Is(c.kind.Home()) || place.Near.Has(words.Matrix) && !place.Mixed:
-		return false
-	case form == records.Heading:
-		return f.hasFields(c.node) || place.Mixed
-	case form == records.Row && f.hasTitleColumn(c.node):
-		return place.Mixed || place.Near.Meets(holders)
-	}
-	return place.Near.Meets(holders) || place.Mixed && !place.Near.Has(words.Aside) && !place.Near.Has(words.Matrix)
-}
-
-// hasText reports whether some part of the record has that many words besides its IDs.
-func (f *File) hasText(c *candidate, least int) bool {
-	for n := c.node; n < f.Nodes[c.node].End; n++ {
-		count, at := 0, f.Nodes[n].Text.Start
-		for _, token := range f.TokensOf(n) {
-			if token.Start >= at && token.Kind != artifacts.NoKind {
-				count, at = count+words.Count(f.Text[at:token.Start], least), token.End
+	{
+		Reading: reading.Stated("id-alone", "A row or line that holds nothing but its ID is a citation."),
+		When:    (*candidate).isOnlyItsID,
+		Gives:   citation,
+	},
+	{
+		Reading: reading.Stated("bullet-in-neutral-section", "A bullet that runs on from its ID, outside the section of any kind, defines its item only when the kind has no other definition."),
+		When: func(c *candidate) bool {
+			isLooseBullet := c.node.Is(records.Item) && !c.idSetOff() && !c.insideAnotherItem()
+			return isLooseBullet && !c.inOwnSection() && c.inNeutralSection()
+		},
+		Gives: lastResort,
+	},
+	{
+		Reading: reading.Stated("sentence-about-item", "A sentence that starts with an ID is about that item, unless it stands right in the section of its kind."),
+		When:    func(c *candidate) bool { return !c.idSetOff() && (!c.inOwnSection() || c.insideAnotherItem()) },
+		Gives:   citation,
+	},
+	{
+		Reading: reading.Stated("inside-another-item", "A record in a quote or inside another item defines only when no other record defines an ID of its series."),
+		When:    func(c *candidate) bool { return c.node.Quoted() || c.insideAnotherItem() },
+		Gives:   nested,
+	},
+	{
+		Reading: reading.Stated("line-with-detail", "A paragraph with fields in the section of its kind, or FR-3.1 right under FR-3 elsewhere, beats a summary row."),
+		When: func(c *candidate) bool {
+			if c.inOwnSection() {
+				return c.isParagraphWithFields()
 			}
-		}
-		if at < f.Nodes[n].Text.End {
-			count += words.Count(f.Text[at:f.Nodes[n].Text.End], least)
-		}
-		if count >= least || least == 1 && n > c.node && f.Nodes[n].Lead != c.token && len(f.TokensOf(n)) > 0 {
-			return true
-		}
-	}
-	return false
+			return c.refinesItsParent()
+		},
+		Gives: detailed,
+	},
+	{
+		Reading: reading.Stated("line-in-own-section", "A row, bullet or paragraph that an ID leads, in the section of its kind, defines that item."),
+		When:    func(c *candidate) bool { return c.inOwnSection() && c.idSetOff() },
+		Gives:   inSection,
+	},
+	{
+		Reading: reading.Stated("step-of-flow", "A step of a flow that an ID leads defines its item only when the kind has no other definition."),
+		When:    func(c *candidate) bool { return c.place.Near.Has(words.Flows) && !c.underOwnHeading() },
+		Gives:   lastResort,
+	},
+	{
+		Reading: reading.Stated("line-elsewhere", "Any other row, bullet or paragraph that an ID leads defines that item, unless a better record does."),
+		Gives:   outsideSection,
+	},
 }
 
-// isNested is true inside another item's record, unless that one is its dotted parent or a group within the kind's section.
-func (f *File) isNested(c *candidate) bool {
-	for n := f.Nodes[c.node].Parent; n > 0; n = f.Nodes[n].Parent {
-		lead := f.LeadOf(n)
-		if lead == nil || !lead.Single() || n == f.Title {
-			continue
-		}
-		if lead.Kind == f.Tokens[c.token].Kind {
-			return !strings.HasPrefix(c.key(), lead.Key) && f.Nodes[c.node].Parent != n || f.Nodes[n].Form == records.Heading && !strings.HasPrefix(c.key(), lead.Key)
-		}
-		return c.kind != artifacts.AC && c.kind != artifacts.TC && !f.Place(n).Has(roles.Word(c.kind))
+var neverDefining = words.Of(words.OutOfScope, words.Disposition)
+
+// beats never lets a record that is likely a citation win by the document that it stands in.
+func (c *candidate) beats(other *candidate) bool {
+	byStage, byRank := cmp.Compare(c.stage(), other.stage()), cmp.Compare(c.rank, other.rank)
+	if c.stage() == laterDocument || other.stage() == laterDocument {
+		return cmp.Or(byStage, byRank) > 0
 	}
-	return false
+	return cmp.Or(cmp.Compare(c.likelihood(), other.likelihood()), byStage, byRank) > 0
+}
+
+// likelihood is the rank without the differences between records that all surely define.
+func (c *candidate) likelihood() rank {
+	if c.embedded {
+		return min(c.rank, nested)
+	}
+	return min(c.rank, outsideSection)
 }

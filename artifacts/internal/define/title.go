@@ -1,79 +1,114 @@
 package define
 
 import (
+	"cmp"
+	"path"
 	"strings"
 
-	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 // titleOf returns what a record with an ID is called.
-func (f *File) titleOf(n, token int32) string {
-	node, id := &f.Nodes[n], &f.Tokens[token]
+func titleOf(record outline.Node, id *ids.Token) string {
 	var title string
 	switch {
-	case n == 0:
-		title = f.fileTitle()
-	case node.Form == records.Row || node.Form == records.Table:
-		title = f.titleCell(n, token)
-	case node.Lead == token:
-		title = f.Value(n)
-		// "**FR-1: Title** more" has its title inside the bold.
-		if before, _, found := strings.Cut(title, "**"); found && strings.Count(f.Text[node.Start:node.Text.Start], "**") == 1 {
-			title = before
-		}
-	case token >= node.FirstToken && token < node.EndToken:
-		title = aroundID(f.Text[node.Start:id.Start], f.Text[id.End:max(id.End, node.Text.End)])
+	case record.IsRoot():
+		title = fileTitle(record.File)
+	case record.Is(records.Row), record.Is(records.Table):
+		title = titleInCells(record, id)
+	case record.Lead() == id:
+		title = titleAfterLead(record)
+	case record.HasOwn(id):
+		title = aroundID(record, record.Start(), id)
 	default:
-		title = f.Line(n)
+		title = record.Line()
 	}
-	if !words.HasWord(title) && f.HasChildren(n) {
-		title = f.Line(n + 1)
+	if !words.HasWord(title) {
+		title = cmp.Or(record.FirstChild().Line(), title)
 	}
 	return strings.Trim(words.Excerpt(title), " :")
 }
 
-func (f *File) hasTitleColumn(row int32) bool {
-	for cell := range f.Children(row) {
-		if f.Meaning(cell).Is(words.Name) || f.Meaning(cell).Is(words.Statement) {
-			return true
-		}
+func fileTitle(file *outline.File) string {
+	heading := file.Root().FindChild(func(n outline.Node) bool { return n.Is(records.Heading) })
+	if !heading.Exists() {
+		return path.Base(file.Path)
 	}
-	return false
+	return words.Excerpt(cmp.Or(heading.Label(), heading.Value()))
 }
 
-func aroundID(before, after string) string {
+// titleAfterLead ends the title of "**FR-1: Title** more" where the bold does.
+func titleAfterLead(record outline.Node) string {
+	boldIsOpen := strings.Count(record.File.Between(record.Start(), record.ValueSpan().Start), "**") == 1
+	if !boldIsOpen {
+		return record.Value()
+	}
+	title, _, _ := strings.Cut(record.Value(), "**")
+	return title
+}
+
+// aroundID takes the words after "Screen SCR-001:", and otherwise those before the ID.
+func aroundID(node outline.Node, start int32, id *ids.Token) string {
+	before, after := node.File.Between(min(start, id.Start), id.Start), node.File.Between(id.End, node.ValueSpan().End)
 	if words.Count(before, 3) < 3 && words.HasWord(after) && !strings.ContainsAny(before, "([") {
 		return strings.TrimLeft(after, " *:—–-")
 	}
 	return strings.TrimRight(before, " *`([—–-")
 }
 
-func (f *File) titleCell(row, token int32) string {
-	best, bestScore := "", 0
-	for cell := range f.Children(row) {
-		text, meaning, score := f.Value(cell), f.Meaning(cell), 1
-		switch id := &f.Tokens[token]; {
-		case token >= f.Nodes[cell].FirstToken && token < f.Nodes[cell].EndToken:
-			text, score = aroundID(f.Text[min(f.Nodes[cell].Text.Start, id.Start):id.Start], f.Text[id.End:max(id.End, f.Nodes[cell].Text.End)]), 7
-		case f.Nodes[cell].Lead != records.None && f.LeadOf(cell).Kind != artifacts.NoKind && !f.Nodes[cell].SetOff || meaning.Has(words.Type) || f.isBare(cell) || isOrdinal(text):
-			continue
-		case meaning.Is(roles.Word(id.Kind)) && (id.Kind == artifacts.Actor || id.Kind == artifacts.Entity) && !meaning.Has(words.Statement):
-			score = 6
-		case meaning.Has(words.Name):
-			score = 5
-		case meaning.Has(roles.Word(id.Kind)) && !meaning.Has(words.Type):
-			score = 4
-		case meaning.Has(words.Statement):
-			score = 3
-		case !meaning.Meets(fieldWords):
-			score = 2
+// titleColumn is how well a cell serves as the title of its row.
+type titleColumn uint8
+
+const (
+	notATitle titleColumn = iota
+	otherField
+	unknownColumn
+	statementColumn
+	kindColumn
+	nameColumn
+	properNameColumn
+	besideTheID
+)
+
+func titleInCells(row outline.Node, id *ids.Token) (title string) {
+	best := notATitle
+	for cell := range row.Children() {
+		text, column := cell.Value(), titleColumnOf(cell, id)
+		if column == besideTheID {
+			text = aroundID(cell, cell.ValueSpan().Start, id)
 		}
-		if (score > bestScore || score == 2 && bestScore == 2 && len(text) > len(best)) && words.HasWord(text) {
-			best, bestScore = text, score
+		saysMore := column == best && column == unknownColumn && len(text) > len(title)
+		if (column > best || saysMore) && words.HasWord(text) {
+			title, best = text, column
 		}
 	}
-	return best
+	return title
+}
+
+var knownColumns = words.Fields.With(words.Kinds)
+
+func titleColumnOf(cell outline.Node, id *ids.Token) titleColumn {
+	header, kind := cell.Meaning(), cell.File.Language.Kinds.Of(id.Kind)
+	cites := cell.Lead().Known() && !cell.SetOff() || cell.IsBareID()
+	switch {
+	case cell.HasOwn(id):
+		return besideTheID
+	case cites, header.Has(words.Type), outline.IsOrdinal(cell.Value()):
+		return notATitle
+	case kind.Has(schema.ProperName) && header.Is(kind.Word) && !header.Has(words.Statement):
+		return properNameColumn
+	case header.Has(words.Name):
+		return nameColumn
+	case header.Has(kind.Word):
+		return kindColumn
+	case header.Has(words.Statement):
+		return statementColumn
+	case !header.Meets(knownColumns):
+		return unknownColumn
+	}
+	return otherField
 }

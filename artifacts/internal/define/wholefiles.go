@@ -1,87 +1,116 @@
 package define
 
 import (
-	"cmp"
 	"path"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
-// fileID is the ID that a whole file goes by. token is None when only its path says so.
+var wholeFile = reading.Stated("whole-file", "A Feature spec or a decision record is one item, with the ID that its frontmatter, title, name or folder gives.")
+
+// fileID is the ID that a whole file goes by. token is nil when only its path says so.
 type fileID struct {
 	key, spelling string
-	node, token   int32
+	at            artifacts.Position
+	token         *ids.Token
 }
 
-// ownID looks in the frontmatter, the title, a label under the title, the file's name and then its folders.
-func (f *File) ownID(kind artifacts.Kind) fileID {
-	firstHeading := true
-	for n := int32(1); int(n) < len(f.Nodes); n++ {
-		node, meaning := &f.Nodes[n], f.Meaning(n)
-		if node.Form == records.Heading && !firstHeading {
+// wholeFileKind returns the kind of which the file is one item, or nil.
+func wholeFileKind(file *outline.File) *kinds.Kind {
+	table := file.Language.Kinds
+	switch {
+	case file.IsADR:
+		return table.Record
+	case file.Is(table.Spec.Home):
+		return table.Spec
+	}
+	return nil
+}
+
+// ownID returns the ID of the item that the file is, or of the Feature that a test document is about.
+func ownID(file *outline.File) fileID {
+	kind := wholeFileKind(file)
+	if kind == nil && file.Is(artifacts.TestDocument) {
+		kind = file.Language.Kinds.Spec
+	}
+	if kind == nil {
+		return fileID{}
+	}
+	if id := idAtTop(file, kind); id.token != nil {
+		return id
+	}
+	id := idInPath(file, kind)
+	id.at = file.Root().Position()
+	return id
+}
+
+var citingLabels = words.Of(words.Dependencies, words.Link)
+
+// idAtTop looks in the frontmatter, the title, and the labels under the title.
+func idAtTop(file *outline.File, kind *kinds.Kind) fileID {
+	headings := 0
+	for node := range file.Root().Descendants() {
+		if node.Is(records.Heading) {
+			headings++
+		}
+		if headings > 1 {
 			break
 		}
-		named := meaning.Is(words.ID) || meaning.Is(roles.Word(kind)) && !meaning.Has(words.Dependencies) && !meaning.Has(words.Link)
-		if token := f.soleToken(n, kind); token != records.None && (named || node.Form == records.Heading) {
-			return fileID{f.Tokens[token].Key, f.spell(token), n, token}
+		label := node.Meaning()
+		namesTheFile := node.Is(records.Heading) || label.Is(words.ID) || label.Is(kind.Word) && !label.Meets(citingLabels)
+		if token := soleID(node, kind.ID); token != nil && namesTheFile {
+			return fileID{token.Key, spell(file, token), node.Position(), token}
 		}
-		firstHeading = firstHeading && node.Form != records.Heading
 	}
-	for name := f.Path; name != "."; name = path.Dir(name) {
-		base := strings.TrimSuffix(path.Base(name), path.Ext(f.Path))
-		for _, token := range f.IDs.Scan(base) {
-			if token.Kind == kind && !token.Is(ids.Wildcard|ids.Placeholder) {
-				return fileID{token.Key, base[token.Start:token.End], 0, records.None}
+	return fileID{}
+}
+
+// idInPath looks in the file's name, and then in its folders.
+func idInPath(file *outline.File, kind *kinds.Kind) fileID {
+	for name := file.Path; name != "."; name = path.Dir(name) {
+		base := strings.TrimSuffix(path.Base(name), path.Ext(file.Path))
+		for _, token := range file.Language.IDs.Scan(base) {
+			if token.Kind == kind.ID && !token.Is(ids.Wildcard|ids.Placeholder) {
+				return fileID{key: token.Key, spelling: base[token.Start:token.End]}
 			}
 		}
-		// In a folder of decisions or Features, 0007-queue.md is number 7.
-		if digits := len(base) - len(strings.TrimLeft(base, "0123456789")); digits > 0 && digits < 5 && name == f.Path && f.Is(kind.Home()) {
-			_, prefix := f.IDs.Prefix(kind.String())
-			return fileID{prefix + "-" + words.Unpadded(base[:digits]), kind.String() + "-" + base[:digits], 0, records.None}
+		// In a folder of decisions or Features, 0007-queue.md is number 7. A longer number is a date.
+		number := strings.TrimSuffix(base, strings.TrimLeft(base, "0123456789"))
+		if name == file.Path && file.Is(kind.Home) && number != "" && len(number) < 5 {
+			return fileID{key: kind.Prefixes[0] + "-" + words.Unpadded(number), spelling: kind.Name + "-" + number}
 		}
 	}
-	return fileID{token: records.None}
+	return fileID{}
 }
 
-// defineWholeFiles defines the Feature of each Feature spec and the ADR of each ADR file.
+// defineWholeFiles defines the Feature of each Feature spec and the ADR of each decision record.
 func (x *Index) defineWholeFiles() {
 	for _, f := range x.Files {
-		kind := artifacts.Feature
-		if f.Documents[0].IsADR {
-			kind = artifacts.ADR
-		} else if !f.Is(artifacts.FeatureSpec) {
-			continue
-		}
-		id := f.ownID(kind)
-		if first := x.byKey[id.key]; first != nil {
-			f.markDuplicate(0, first)
-			f.candidates = nil
-			continue
-		}
-		if id.key == "" && kind == artifacts.ADR {
-			continue
-		}
-		d := x.add(f, 0, kind, f.fileTitle())
-		d.ID, d.key, d.Token, d.At = id.spelling, id.key, id.token, f.Position(id.node)
-		if id.key != "" {
-			x.register(d)
-		}
-		if kind == artifacts.Feature {
-			f.Feature = &d.Item
+		kind, id := wholeFileKind(f.File), f.gathered.own
+		switch {
+		case kind == nil || !wholeFile.On():
+		case x.byKey[id.key] != nil:
+			f.markDuplicate(f.Root(), x.byKey[id.key])
+		case id.key != "" || kind.IsSpec():
+			x.defineWholeFile(f, kind, id)
 		}
 	}
 }
 
-func (f *File) fileTitle() string {
-	for n := range f.Children(0) {
-		if f.Nodes[n].Form == records.Heading {
-			return words.Excerpt(cmp.Or(f.Label(n), f.Value(n)))
-		}
+func (x *Index) defineWholeFile(f *File, kind *kinds.Kind, id fileID) {
+	d := x.addAt(f, f.Root(), kind, fileTitle(f.File), wholeFile)
+	d.ID, d.key, d.Token, d.At = id.spelling, id.key, id.token, id.at
+	if id.key != "" {
+		x.register(d)
 	}
-	return path.Base(f.Path)
+	if kind.IsSpec() {
+		f.Spec = &d.Item
+	}
 }

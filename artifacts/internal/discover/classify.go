@@ -7,7 +7,9 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -30,49 +32,9 @@ func (c class) artifact() artifacts.Artifact {
 	return artifactOf[c.concept]
 }
 
-// head is what the top of a file says of it. It is read line by line, since most files that get here are no artifacts.
-type head struct {
-	kind, title, id string
-	listsFRs        bool
-	isPrompt        bool
-}
+type classifier struct{ *outline.Language }
 
-func readHead(text string) (h head) {
-	text = strings.TrimLeft(text[:min(len(text), headSize)], "\n")
-	inFrontmatter := strings.HasPrefix(text, "---\n")
-	for line := range strings.Lines(strings.TrimPrefix(text, "---\n")) {
-		key, value, _ := strings.Cut(line, ":")
-		switch value = strings.Trim(value, " \n\"'"); {
-		case strings.HasPrefix(line, "---") || strings.HasPrefix(line, "..."):
-			inFrontmatter = false
-		case !inFrontmatter && strings.HasPrefix(line, "#"):
-			h.title = strings.TrimLeft(line, "# ")
-			return h
-		case inFrontmatter:
-			h.take(strings.ToLower(strings.ReplaceAll(key, "_", "-")), value)
-		}
-	}
-	return h
-}
-
-func (h *head) take(key, value string) {
-	switch key {
-	case "artifact", "artifact-type", "artifact-kind", "type", "doc-type", "document-type", "kind":
-		h.kind = value
-	case "title":
-		h.title = value
-	case "id", "feature-id":
-		h.id = value
-	case "implements-frs":
-		h.listsFRs = true
-	case "tools", "allowed-tools", "argument-hint", "applyto":
-		h.isPrompt = true
-	}
-}
-
-type classifier struct{ roles.Language }
-
-var documentWords = words.Between(words.DocBRD, words.NotArtifact)
+var documentWords = words.Documents.With(words.Of(words.NotArtifact))
 
 func first(concepts words.Set) words.Concept {
 	concept := words.DocBRD
@@ -119,14 +81,16 @@ func (c classifier) phraseIn(text string) (concept words.Concept, found bool) {
 }
 
 // idIn returns the key of the Feature or ADR that a name or title starts with.
-func (c classifier) idIn(text string) (key string, kind artifacts.Kind) {
+func (c classifier) idIn(text string) (key string, kind *kinds.Kind) {
 	for _, token := range c.IDs.Scan(text) {
-		if (token.Kind == artifacts.Feature || token.Kind == artifacts.ADR) && !token.Is(ids.Wildcard|ids.Placeholder) &&
-			words.Count(strings.TrimLeft(text[:token.Start], "0123456789"), 2) < 2 && (!token.Is(ids.Loose) || token.End-token.Start > 2) {
-			return token.Key, token.Kind
+		kind = c.Kinds.Of(token.Kind)
+		nearStart := words.Count(strings.TrimLeft(text[:token.Start], "0123456789"), 2) < 2
+		isSure := !token.Is(ids.Wildcard|ids.Placeholder) && (!token.Is(ids.Loose) || token.End-token.Start > 2)
+		if kind.Naming == schema.ByFile && nearStart && isSure {
+			return token.Key, kind
 		}
 	}
-	return "", artifacts.NoKind
+	return "", nil
 }
 
 func baseName(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
@@ -140,11 +104,11 @@ func (c classifier) byText(text, foundBy string, parts ...string) class {
 		}
 	}
 	switch {
-	case kind == artifacts.ADR:
+	case kind == c.Kinds.Record:
 		return class{words.DocADR, foundBy}
-	case kind == artifacts.Feature && (stated.artifact() != artifacts.TestDocument && !strings.HasSuffix(nameWords(text), "test")):
+	case kind == c.Kinds.Spec && (stated.artifact() != artifacts.TestDocument && !strings.HasSuffix(nameWords(text), "test")):
 		return class{words.DocFeature, foundBy}
-	case kind == artifacts.Feature:
+	case kind == c.Kinds.Spec:
 		return class{words.DocTests, foundBy}
 	}
 	return stated
@@ -169,7 +133,7 @@ func (c classifier) byName(file string) class {
 func (c classifier) byFolder(file string) class {
 	isIndex := strings.EqualFold(baseName(file), "readme") || strings.EqualFold(baseName(file), "index")
 	for depth, folder := 0, path.Dir(file); depth < 2 && folder != "."; depth, folder = depth+1, path.Dir(folder) {
-		if _, kind := c.idIn(path.Base(folder)); kind == artifacts.Feature {
+		if _, kind := c.idIn(path.Base(folder)); kind == c.Kinds.Spec {
 			return class{words.DocFeature, "folder"}
 		}
 		if meaning := c.Mean(nameWords(path.Base(folder)), documentWords); meaning.Rest == 0 && meaning.Set != (words.Set{}) && !meaning.Has(words.NotArtifact) {
@@ -208,7 +172,7 @@ func (c classifier) classify(file string, byName class, h head) class {
 		return stated
 	}
 	byFolder, byTitle := c.byFolder(file), c.byTitle(h.title)
-	if _, kind := c.idIn(h.id); kind == artifacts.Feature && byName.foundBy == "" && byTitle.concept != words.DocTests {
+	if _, kind := c.idIn(h.id); kind == c.Kinds.Spec && byName.foundBy == "" && byTitle.concept != words.DocTests {
 		return class{words.DocFeature, "frontmatter"}
 	}
 	switch {
@@ -235,10 +199,13 @@ func (c classifier) classify(file string, byName class, h head) class {
 // byItem takes a file that is one item, such as FR-01.md, for part of the artifact that defines its kind.
 func (c classifier) byItem(file string, h head) class {
 	for _, text := range [...]string{h.id, baseName(file)} {
-		if tokens := c.IDs.Scan(text); len(tokens) > 0 && tokens[0].Start == 0 && tokens[0].Single() && !tokens[0].Is(ids.Loose) && tokens[0].Kind != artifacts.NoKind {
-			if concept := slices.Index(artifactOf[:], tokens[0].Kind.Home()); tokens[0].Kind.Home() != artifacts.FeatureSpec {
-				return class{words.Concept(concept), "name"}
-			}
+		tokens := c.IDs.Scan(text)
+		if len(tokens) == 0 || tokens[0].Start > 0 {
+			continue
+		}
+		id, home := &tokens[0], c.Kinds.Of(tokens[0].Kind).Home
+		if id.Known() && id.Single() && !id.Is(ids.Loose) && home != artifacts.FeatureSpec {
+			return class{words.Concept(slices.Index(artifactOf[:], home)), "name"}
 		}
 	}
 	return class{}
@@ -247,7 +214,7 @@ func (c classifier) byItem(file string, h head) class {
 // featureKey returns the ID that a file which may be a Feature spec goes by.
 func (c classifier) featureKey(file string, h head) string {
 	for _, text := range [...]string{h.id, words.Clean(h.title), baseName(file), path.Base(path.Dir(file))} {
-		if key, kind := c.idIn(text); kind == artifacts.Feature {
+		if key, kind := c.idIn(text); kind == c.Kinds.Spec {
 			return key
 		}
 	}

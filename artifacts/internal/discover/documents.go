@@ -2,9 +2,9 @@ package discover
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
 	"strings"
@@ -14,20 +14,43 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/config"
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
-const headSize = 4096
+// Source is the file of an artifact, as it was saved.
+type Source struct {
+	outline.Identity
+	// FoundBy says how the artifact was told: by configuration, frontmatter, name, folder or title.
+	FoundBy string
+	Saved   []byte
+	Failure *artifacts.Problem
+}
 
-// Documents returns the project's documents with their text, in the order of the chain. Each element is one file,
-// listed once for each artifact that it is.
-func (l *Listing) Documents(fsys fs.FS, settings *config.Config, language roles.Language) [][]*artifacts.Document {
+func newSource(name string, artifact artifacts.Artifact, foundBy string) *Source {
+	return &Source{Identity: outline.Identity{Path: name, Artifacts: []artifacts.Artifact{artifact}}, FoundBy: foundBy}
+}
+
+// Open reads a file that is no artifact, such as that of the lenses.
+func Open(fsys fs.FS, name string) *Source {
+	source := newSource(name, artifacts.NoArtifact, "")
+	source.load(fsys, decode.ReadFile)
+	return source
+}
+
+func (s *Source) load(fsys fs.FS, read func(fs.FS, string, int64) ([]byte, error)) {
+	var err error
+	s.Saved, err = read(fsys, s.Path, decode.DocumentLimit)
+	s.Failure, _ = errors.AsType[*artifacts.Problem](err)
+}
+
+// Sources returns the files of the project's artifacts, in the order of the chain.
+func (l *Listing) Sources(ctx context.Context, fsys fs.FS, settings *config.Config, language *outline.Language) ([]*Source, error) {
 	c := classifier{language}
-	files, chosen := c.configured(fsys, settings)
+	sources, chosen := c.configured(fsys, settings)
 	found := make([]discovered, len(l.markdown))
-	parallel.Each(len(found), func(_, n int) {
+	err := parallel.EachUntil(ctx, len(found), func(_, n int) {
 		if file := l.markdown[n]; !chosen[file.path] && !chosen[file.real] {
 			found[n] = c.discover(fsys, file)
 		}
@@ -37,111 +60,90 @@ func (l *Listing) Documents(fsys fs.FS, settings *config.Config, language roles.
 		specified[file.feature] = specified[file.feature] || file.listsFRs
 	}
 	for n, file := range found {
-		if file.document == nil || chosen[l.markdown[n].real] {
+		if file.Source == nil || chosen[l.markdown[n].real] {
 			continue
 		}
-		_, replaced := settings.Documents[file.document.Artifact]
+		_, replaced := settings.Documents[file.Stage()]
 		// Beside a Feature's spec lie its notes and task lists, which bear its ID too.
-		if replaced && !file.document.IsADR || file.document.Artifact == artifacts.FeatureSpec && !file.listsFRs && (file.feature == "" || specified[file.feature]) {
+		isBesideSpec := file.Is(artifacts.FeatureSpec) && !file.listsFRs && (file.feature == "" || specified[file.feature])
+		if replaced && !file.IsADR || isBesideSpec {
 			continue
 		}
 		chosen[l.markdown[n].real] = true
-		files = append(files, []*artifacts.Document{file.document})
+		sources = append(sources, file.Source)
 	}
-	slices.SortFunc(files, func(a, b []*artifacts.Document) int {
-		return cmp.Or(cmp.Compare(a[0].Artifact, b[0].Artifact), cmp.Compare(a[0].Path, b[0].Path))
-	})
-	return files
+	slices.SortFunc(sources, func(a, b *Source) int { return cmp.Or(cmp.Compare(a.Stage(), b.Stage()), cmp.Compare(a.Path, b.Path)) })
+	return sources, err
 }
 
 type discovered struct {
-	document *artifacts.Document
+	*Source
 	feature  string
 	listsFRs bool
 }
 
 func (c classifier) discover(fsys fs.FS, file markdownFile) discovered {
-	document := &artifacts.Document{Path: file.path}
-	var h head
-	// A file that is named like an artifact is about to be read anyway.
+	source := newSource(file.path, artifacts.NoArtifact, "")
 	byName := c.byName(file.path)
+	// A file that is named like an artifact is about to be read anyway.
 	whole := byName.artifact() != artifacts.NoArtifact
 	if whole {
-		load(fsys, document, decode.ReadRegular)
-		h = readHead(document.Text)
+		source.load(fsys, decode.ReadRegular)
 	} else {
-		h = readHead(peek(fsys, file.path))
+		source.Saved = peek(fsys, file.path)
 	}
+	h := readHead(source.Saved)
 	class := c.classify(file.path, byName, h)
-	document.Artifact, document.FoundBy, document.IsADR = class.artifact(), class.foundBy, class.concept == words.DocADR
-	if document.Artifact == artifacts.NoArtifact || file.ignored && document.Artifact != artifacts.ScanReport {
+	source.Artifacts[0], source.FoundBy, source.IsADR = class.artifact(), class.foundBy, class.concept == words.DocADR
+	if source.Is(artifacts.NoArtifact) || file.ignored && !source.Is(artifacts.ScanReport) {
 		return discovered{}
 	}
 	if !whole {
-		load(fsys, document, decode.ReadRegular)
+		source.load(fsys, decode.ReadRegular)
 	}
-	if document.Artifact != artifacts.FeatureSpec {
-		return discovered{document: document}
+	if !source.Is(artifacts.FeatureSpec) {
+		return discovered{Source: source}
 	}
-	return discovered{document, c.featureKey(file.path, h), h.listsFRs}
+	return discovered{source, c.featureKey(file.path, h), h.listsFRs}
 }
 
-// peek returns the top of a file, or nothing when it cannot be read: its name or folder must then say what it is.
-func peek(fsys fs.FS, name string) string {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	data := make([]byte, headSize)
-	n, _ := io.ReadFull(file, data)
-	return decode.Text(data[:n])
-}
-
-// Load sets a document's text, or its failure.
-func Load(fsys fs.FS, document *artifacts.Document) { load(fsys, document, decode.ReadFile) }
-
-func load(fsys fs.FS, document *artifacts.Document, read func(fs.FS, string, int64) ([]byte, error)) {
-	data, err := read(fsys, document.Path, decode.DocumentLimit)
-	document.Failure, _ = errors.AsType[*artifacts.Problem](err)
-	if document.Text = decode.Text(data); strings.Contains(document.Text, "\x00") {
-		document.Text = ""
-		document.Failure = &artifacts.Problem{At: artifacts.Position{File: document.Path}, Observed: "is not a text file", Fix: "save it as Markdown in UTF-8"}
-	}
-}
-
-// configured returns the files that audit.documents names. A pattern that matches nothing is a document that failed.
-func (c classifier) configured(fsys fs.FS, settings *config.Config) (files [][]*artifacts.Document, chosen map[string]bool) {
+// configured returns the files that audit.documents names. A pattern that matches nothing is a source that failed.
+func (c classifier) configured(fsys fs.FS, settings *config.Config) (sources []*Source, chosen map[string]bool) {
 	chosen = map[string]bool{}
-	places := map[string]int{}
+	byPath := map[string]*Source{}
 	for artifact := artifacts.BRD; artifact <= artifacts.Matrix; artifact++ {
 		for _, entry := range settings.Documents[artifact] {
 			names := expand(fsys, entry.Value, settings.Excluded)
-			if len(names) == 0 && (artifact <= artifacts.SAD || !strings.ContainsAny(entry.Value, "*?")) {
-				files = append(files, []*artifacts.Document{{Path: entry.Value, Artifact: artifact, FoundBy: "configuration", Failure: &artifacts.Problem{
-					At: entry.At, Observed: fmt.Sprintf("%q under audit.documents.%s matches no file", entry.Value, artifact.Key()), Fix: "correct the path, which is taken from the root",
-				}}})
+			mayComeLater := artifact > artifacts.SAD && strings.ContainsAny(entry.Value, "*?")
+			if len(names) == 0 && !mayComeLater {
+				sources = append(sources, unmatched(entry, artifact))
 			}
 			for _, name := range names {
-				document := &artifacts.Document{Path: name, Artifact: artifact, FoundBy: "configuration"}
-				if place, known := places[name]; !known {
-					document.IsADR = artifact == artifacts.SAD && c.classify(name, c.byName(name), head{}).concept == words.DocADR
-					places[name], chosen[name], files = len(files), true, append(files, []*artifacts.Document{document})
-				} else if same := files[place]; same[len(same)-1].Artifact != artifact {
-					files[place] = append(same, document)
+				source := byPath[name]
+				if source == nil {
+					source = newSource(name, artifact, "configuration")
+					source.IsADR = artifact == artifacts.SAD && c.classify(name, c.byName(name), head{}).concept == words.DocADR
+					byPath[name], chosen[name], sources = source, true, append(sources, source)
+				} else if !source.Is(artifact) {
+					source.Artifacts = append(source.Artifacts, artifact)
 				}
 			}
 		}
 	}
-	parallel.Each(len(files), func(_, n int) {
-		if first := files[n][0]; first.Failure == nil {
-			Load(fsys, first)
-			for _, other := range files[n][1:] {
-				other.Text = first.Text
-			}
+	parallel.Each(len(sources), func(_, n int) {
+		if sources[n].Failure == nil {
+			sources[n].load(fsys, decode.ReadFile)
 		}
 	})
-	return files, chosen
+	return sources, chosen
+}
+
+func unmatched(entry artifacts.Entry, artifact artifacts.Artifact) *Source {
+	source := newSource(entry.Value, artifact, "configuration")
+	source.Failure = &artifacts.Problem{
+		At: entry.At, Observed: fmt.Sprintf("%q under audit.documents.%s matches no file", entry.Value, artifact.Key()), Fix: "correct the path, which is taken from the root",
+	}
+	return source
 }
 
 func expand(fsys fs.FS, pattern string, excluded []artifacts.Entry) []string {

@@ -2,6 +2,7 @@
 package discover
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"path"
@@ -34,6 +35,8 @@ type markdownFile struct {
 
 type walker struct {
 	Listing
+	// stopped gives an error once the walk is no longer wanted.
+	stopped  func() error
 	fsys     fs.FS
 	excluded []artifacts.Entry
 	ignore   *gitignore.Matcher
@@ -42,8 +45,8 @@ type walker struct {
 }
 
 // Walk lists the files of a project. Its error is a Problem: a folder that cannot be read might hide an artifact.
-func Walk(fsys fs.FS, excluded []artifacts.Entry) (*Listing, error) {
-	w := &walker{fsys: fsys, excluded: excluded, ignore: gitignore.New(""), visited: map[string]bool{}}
+func Walk(ctx context.Context, fsys fs.FS, excluded []artifacts.Entry) (*Listing, error) {
+	w := &walker{stopped: ctx.Err, fsys: fsys, excluded: excluded, ignore: gitignore.New(""), visited: map[string]bool{}}
 	if err := w.folder(markdownFile{path: ".", real: "."}); err != nil {
 		return nil, err
 	}
@@ -90,6 +93,9 @@ func join(folder, name string) string {
 }
 
 func (w *walker) folder(dir markdownFile) error {
+	if err := w.stopped(); err != nil {
+		return err
+	}
 	w.visited[dir.real] = true
 	entries, err := fs.ReadDir(w.fsys, dir.path)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -15,7 +17,10 @@ const (
 // Scanner finds IDs. It is written by hand because a regexp costs several times the whole parse.
 type Scanner struct {
 	prefixes   map[string]prefix
+	kinds      *kinds.Table
 	vocabulary *words.Vocabulary
+	// spaced holds the first letters, in lower case, of the prefixes that a space may follow.
+	spaced [256]bool
 }
 
 // prefix is a known prefix. stem is how keys start: "FR-", and "FEATURE-" for every prefix of a Feature.
@@ -24,18 +29,29 @@ type prefix struct {
 	stem string
 }
 
-// NewScanner knows the built-in prefixes and more, which may override them.
-func NewScanner(more map[string]artifacts.Kind, vocabulary *words.Vocabulary) *Scanner {
-	prefixes := map[string]prefix{}
-	for _, kinds := range [...]map[string]artifacts.Kind{builtinPrefixes, more} {
-		for text, kind := range kinds {
-			text = strings.ToUpper(text)
-			if prefixes[text] = (prefix{kind, text + "-"}); kind == artifacts.Feature {
-				prefixes[text] = prefix{kind, "FEATURE-"}
+// NewScanner knows the prefixes of the kinds and more, which may override them.
+func NewScanner(table *kinds.Table, more map[string]artifacts.Kind, vocabulary *words.Vocabulary) *Scanner {
+	s := &Scanner{prefixes: map[string]prefix{}, kinds: table, vocabulary: vocabulary}
+	for _, kind := range table.All {
+		for _, text := range kind.Prefixes {
+			s.addPrefix(text, kind)
+			if kind.Has(schema.SpacedID | schema.WordID) {
+				s.spaced[text[0]|0x20] = true
 			}
 		}
 	}
-	return &Scanner{prefixes, vocabulary}
+	for text, kind := range more {
+		s.addPrefix(text, table.Of(kind))
+	}
+	return s
+}
+
+func (s *Scanner) addPrefix(text string, kind *kinds.Kind) {
+	stem := text
+	if kind.Has(schema.WordID) {
+		stem = kind.Prefixes[0]
+	}
+	s.prefixes[strings.ToUpper(text)] = prefix{kind.ID, strings.ToUpper(stem) + "-"}
 }
 
 // Prefix returns the kind that a prefix in any letter case stands for, and the prefix as keys spell it.
@@ -67,14 +83,14 @@ func (s *Scanner) Scan(text string) []Token {
 			continue
 		}
 		end := words.WordEnd(text, at)
-		if !mayStartID(text, at, end) {
+		if !s.mayStartID(text, at, end) {
 			at = end
 			continue
 		}
 		if token, ok := s.read(text, at); ok {
 			token.Flags |= struck
 			// A link to an ADR's file is how an index names it.
-			if at < markupEnd && token.Kind != artifacts.ADR {
+			if at < markupEnd && !s.kinds.Of(token.Kind).Has(schema.AlsoInLists) {
 				token.Flags |= InMarkup
 			}
 			tokens = s.appendSeries(tokens, text, token)
@@ -87,14 +103,14 @@ func (s *Scanner) Scan(text string) []Token {
 }
 
 // mayStartID turns away most words at a glance: those that a space follows, unless they are an ID or a number comes next.
-func mayStartID(text string, start, end int) bool {
+func (s *Scanner) mayStartID(text string, start, end int) bool {
 	if words.IsDigit(text[end-1]) || end-start > 2 && words.IsDigit(text[end-2]) {
 		return true
 	}
 	if end+1 >= len(text) || text[end] == ',' || text[end] == '\n' || text[end] == ':' {
 		return false
 	}
-	return text[end] != ' ' || words.IsDigit(text[end+1]) && strings.IndexByte("AaFf", text[start]) >= 0
+	return text[end] != ' ' || words.IsDigit(text[end+1]) && s.spaced[text[start]|0x20]
 }
 
 func noteMarkup(text string, at int, struck Flag, markupEnd int) (Flag, int) {
@@ -150,13 +166,15 @@ func (s *Scanner) read(text string, start int) (Token, bool) {
 	// A project or document code may stand before the prefix: SN-Feature-001, SRS-FR-001.
 	if text[first] == '-' && lettersAt(text, first+1) > 1 {
 		if token, ok := s.readKnown(text, first+1); ok && token.Single() {
-			if token.Kind != artifacts.Feature {
+			if s.kinds.Of(token.Kind).Has(schema.WordID) {
+				token.Flags |= AfterCode
+			} else {
 				token.Start, token.Key = int32(start), text[start:first+1]+token.Key
 			}
 			return token, true
 		}
 	}
-	token, ok := readAfterPrefix(text, start, first, text[start:first]+"-", artifacts.NoKind)
+	token, ok := readAfterPrefix(text, start, first, text[start:first]+"-", s.kinds.Of(artifacts.NoKind))
 	return token, ok && token.Single()
 }
 
@@ -183,7 +201,7 @@ func (s *Scanner) readKnown(text string, start int) (Token, bool) {
 		if known.kind == artifacts.NoKind {
 			continue
 		}
-		if token, ok := readAfterPrefix(text, start, ends[count], known.stem, known.kind); ok {
+		if token, ok := readAfterPrefix(text, start, ends[count], known.stem, s.kinds.Of(known.kind)); ok {
 			return token, true
 		}
 	}

@@ -46,8 +46,8 @@ func (s *Scanner) rangeMarkAt(text string, at int, kind artifacts.Kind) (end int
 	}
 	for n, mark := range [...]string{"...", "..", "…", "→", "->", "–", "—", "--", "-", "~"} {
 		if strings.HasPrefix(text[at:], mark) {
-			// An arrow between Features is an order of work.
-			if (mark == "→" || mark == "->") && kind == artifacts.Feature || strings.HasPrefix(text[at:], "~~") {
+			// Between items that depend on each other, an arrow is an order of work.
+			if (mark == "→" || mark == "->") && s.kinds.Of(kind).Upstream.Has(kind) || strings.HasPrefix(text[at:], "~~") {
 				return at, false
 			}
 			return at + len(mark), n < 3

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -17,23 +19,25 @@ func separatorAt(text string, at int) int {
 }
 
 // readAfterPrefix reads the separator, the domain segments and the number.
-func readAfterPrefix(text string, start, at int, stem string, kind artifacts.Kind) (Token, bool) {
-	token := Token{Start: int32(start), Kind: kind}
+func readAfterPrefix(text string, start, at int, stem string, kind *kinds.Kind) (Token, bool) {
+	token := Token{Start: int32(start), Kind: kind.ID}
 	written := text[start:at]
-	spelledOut := kind == artifacts.Feature && len(written) > 1
+	spelledOut := kind.Has(schema.WordID) && len(written) > 1
 	separator := separatorAt(text, at)
+	plainlyAnID := len(written) > 1 && separator > 0 && digitsAt(text, at+separator) > 0
+	anyCase := spelledOut || kind.Has(schema.AnyCaseID) || plainlyAnID
 	switch {
-	case !isCapitals(written) && !spelledOut && kind != artifacts.AC && (len(written) == 1 || separator == 0 || digitsAt(text, at+separator) == 0):
+	case !anyCase && !isCapitals(written):
 		return token, false
 	case separator > 0:
 		return readSegments(text, at+separator, stem, token)
 	case at == len(text):
 		return token, false
-	case text[at] == ' ' && (spelledOut || kind == artifacts.AC || kind == artifacts.ADR):
+	case text[at] == ' ' && (spelledOut || kind.Has(schema.SpacedID)):
 		token.Flags, at = Loose, at+1
-	case text[at] == '.' && len(written) > 1 && kind != artifacts.NoKind:
+	case text[at] == '.' && len(written) > 1 && kind.ID != artifacts.NoKind:
 		at++
-	case len(written) == 1 || kind == artifacts.NoKind:
+	case len(written) == 1 || kind.ID == artifacts.NoKind:
 		token.Flags = Loose
 	}
 	number, end := readNumber(text, at)

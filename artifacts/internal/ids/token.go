@@ -33,10 +33,17 @@ const (
 	Short            // only a number, after a slash or comma
 	Wildcard         // FR-3xx, FR-LN
 	Placeholder      // FR-NNN
+	AfterCode        // a project code stands before it, and is no part of it: SN-Feature-001
 )
 
 // Is reports whether the token has any of the flags.
 func (t *Token) Is(flags Flag) bool { return t.Flags&flags != 0 }
+
+// Known reports whether there is a token, and its prefix is that of a kind.
+func (t *Token) Known() bool { return t != nil && t.Kind != artifacts.NoKind }
+
+// Foreign reports whether there is a token, and its prefix is of no kind.
+func (t *Token) Foreign() bool { return t != nil && t.Kind == artifacts.NoKind }
 
 // Single reports whether the token stands for exactly one item.
 func (t *Token) Single() bool { return t.Last == "" && !t.Is(Wildcard|Placeholder) }
@@ -78,12 +85,4 @@ func digitsAt(text string, at int) int {
 		end++
 	}
 	return end - at
-}
-
-var builtinPrefixes = map[string]artifacts.Kind{
-	"BO": artifacts.BO, "OBJ": artifacts.BO, "BG": artifacts.BO, "BR": artifacts.BR, "BRU": artifacts.BRU, "BRULE": artifacts.BRU,
-	"AT": artifacts.Actor, "E": artifacts.Entity, "BF": artifacts.Flow, "CA": artifacts.Constraint,
-	"PG": artifacts.PG, "FR": artifacts.FR, "NFR": artifacts.NFR, "SCR": artifacts.Screen,
-	"IC": artifacts.IC, "SEC": artifacts.SEC, "ADR": artifacts.ADR,
-	"FEATURE": artifacts.Feature, "FEAT": artifacts.Feature, "F": artifacts.Feature, "AC": artifacts.AC, "TC": artifacts.TC,
 }

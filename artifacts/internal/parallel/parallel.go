@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"context"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -9,6 +10,16 @@ import (
 
 // Workers is the number of goroutines that Each may use.
 func Workers() int { return runtime.GOMAXPROCS(0) }
+
+// EachUntil is Each that starts no more work once the context is done, and then returns its error.
+func EachUntil(ctx context.Context, count int, work func(worker, n int)) error {
+	Each(count, func(worker, n int) {
+		if ctx.Err() == nil {
+			work(worker, n)
+		}
+	})
+	return ctx.Err()
+}
 
 // Each calls work for 0 to count-1, with the number of the worker. A panic is raised again on the caller's goroutine,
 // where it can be recovered.

@@ -41,7 +41,7 @@ func (b *builder) findLead(line blocks.Span, numbered bool) lead {
 		n++
 	}
 	token := &b.Tokens[n]
-	if token.Is(ids.InMarkup) || token.End > line.End || !onlyMarks(b.Text[line.Start:token.Start], numbered, token.Kind) {
+	if token.Is(ids.InMarkup) || token.End > line.End || !onlyMarks(b.Text[line.Start:token.Start], numbered, token) {
 		return lead{token: None}
 	}
 	found := lead{token: n, foreign: token.Kind == artifacts.NoKind}
@@ -64,13 +64,13 @@ func (b *builder) findLead(line blocks.Span, numbered bool) lead {
 	return found
 }
 
-func onlyMarks(before string, numbered bool, kind artifacts.Kind) bool {
+func onlyMarks(before string, numbered bool, token *ids.Token) bool {
 	if len(before) > 120 {
 		return false
 	}
 	for start, end := words.NextWord(before, 0); start < end; start, end = words.NextWord(before, end) {
 		checkbox := end-start == 1 && start > 0 && before[start-1] == '[' && strings.HasPrefix(before[end:], "]")
-		projectCode := kind == artifacts.Feature && before[end:] == "-"
+		projectCode := token.Is(ids.AfterCode) && before[end:] == "-"
 		if !checkbox && !projectCode && (!numbered || !words.IsDigit(before[start])) {
 			return false
 		}

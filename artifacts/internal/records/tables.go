@@ -73,9 +73,8 @@ func (b *builder) cell(form Form, start int32, column, text blocks.Span) {
 }
 
 var (
-	keyWords   = words.Between(words.ID, words.Date).With(words.Of(words.Criteria, words.DesignReference, words.ContextRefs, words.Claims, words.ContentMap))
-	kindWords  = words.Between(words.Objectives, words.TestCases)
-	tableWords = keyWords.With(kindWords).With(words.Of(words.Filler, words.Disposition))
+	keyWords   = words.Properties.With(words.Of(words.Criteria, words.DesignReference, words.ContextRefs, words.Claims, words.ContentMap))
+	tableWords = keyWords.With(words.Kinds).With(words.Of(words.Filler, words.Disposition))
 )
 
 // isKeyValue tells a table of one record's fields from a table of records with two columns.
@@ -102,11 +101,11 @@ func (b *builder) isKeyValue(rows []blocks.Block) (pairs, headerIsPair bool) {
 		return true, false
 	}
 	left, right := b.vocabulary.Mean(b.Of(header[0]), tableWords), b.vocabulary.Mean(b.Of(header[1]), tableWords)
-	if left.Rest == 0 && !left.Meets(keyWords) && !left.Meets(kindWords) && !left.Has(words.Disposition) {
+	if left.Rest == 0 && !left.Meets(keyWords) && !left.Meets(words.Kinds) && !left.Has(words.Disposition) {
 		return true, false
 	}
 	// A header such as "ID | FR-001" is the first pair, unless rows that were cut off come back to it.
 	headerIsPair = (right.Rest > 0 || strings.ContainsAny(b.Of(header[1]), "0123456789")) && left.Meets(keyWords) && int(b.Nodes[len(b.Nodes)-1].Text.End) <= int(header[0].Start)
-	pairs = labelled && !left.Meets(kindWords)
+	pairs = labelled && !left.Meets(words.Kinds)
 	return pairs, pairs && headerIsPair
 }

@@ -6,16 +6,20 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 // fields returns the record's own fields, with those of its key/value table.
-func (r *reader) fields(n int32) (fields []int32) {
-	hasID := r.Nodes[n].Lead != records.None
-	for part := n + 1; part < r.Nodes[n].End && (r.Nodes[part].Form != records.Heading || hasID && r.Nodes[part].Lead == records.None); part++ {
+func (r *reader) fields(n outline.Node) (fields []outline.Node) {
+	hasID := n.Lead() != nil
+	for part := range n.Descendants() {
+		if part.Is(records.Heading) && (!hasID || part.Lead() != nil) {
+			break
+		}
 		// A heading with no ID, over rows or other records, is only a section.
-		if r.Nodes[n].Form == records.Heading && !hasID && (r.Nodes[part].Form == records.Row || r.Nodes[part].Lead != records.None) {
+		if n.Is(records.Heading) && !hasID && (part.Is(records.Row) || part.Lead() != nil) {
 			return nil
 		}
 		fields = append(fields, part)
@@ -24,20 +28,20 @@ func (r *reader) fields(n int32) (fields []int32) {
 }
 
 // ownRisk is the record's Severity field, a cell that is only a risk, or a risk in brackets or at the start of its line.
-func (r *reader) ownRisk(n int32, fields []int32) (risk artifacts.Risk, stated bool) {
+func (r *reader) ownRisk(n outline.Node, fields []outline.Node) (risk artifacts.Risk, stated bool) {
 	for _, field := range fields {
-		if r.Meaning(field).Has(words.Severity) || r.Meaning(field).Is(words.Aside) {
-			return cmp.Or(riskOf(r.First(r.Value(field), riskWords).Concepts), riskOfScore(r.Value(field))), r.State(r.Value(field)) == artifacts.Filled
+		if field.Meaning().Has(words.Severity) || field.Meaning().Is(words.Aside) {
+			return cmp.Or(riskOf(r.First(field.Value(), riskWords).Concepts), riskOfScore(field.Value())), r.State(field.Value()) == artifacts.Filled
 		}
 	}
 	for _, field := range fields {
-		if r.Nodes[field].Form == records.Cell && r.riskNamed(r.Value(field)) != artifacts.UnknownRisk {
-			return r.riskNamed(r.Value(field)), true
+		if field.Is(records.Cell) && r.riskNamed(field.Value()) != artifacts.UnknownRisk {
+			return r.riskNamed(field.Value()), true
 		}
 	}
-	line := r.Line(n)
+	line := n.Line()
 	for part := range strings.FieldsFuncSeq(line, func(c rune) bool { return strings.ContainsRune("()[]—–:,·*", c) }) {
-		if risk := r.riskNamed(part); risk != artifacts.UnknownRisk && words.Count(part, 3) < 3 && words.Count(line, 4) == 4 && !r.Opens(line, stateWords).Has(words.Negation) && !r.Opens(r.Value(n), stateWords).Has(words.Negation) {
+		if risk := r.riskNamed(part); risk != artifacts.UnknownRisk && words.Count(part, 3) < 3 && words.Count(line, 4) == 4 && !r.Opens(line, stateWords).Has(words.Negation) && !r.Opens(n.Value(), stateWords).Has(words.Negation) {
 			return risk, true
 		}
 	}
@@ -54,20 +58,19 @@ func riskOfScore(text string) artifacts.Risk {
 	return artifacts.UnknownRisk
 }
 
-func (r *reader) readFinding(n int32, sectionRisk artifacts.Risk, fixed bool) bool {
-	node := &r.Nodes[n]
-	isPairs := node.Form == records.Table && r.HasChildren(n) && r.Nodes[n+1].Form == records.Pair
-	isRecord := node.Form == records.Row || node.Form == records.Item || node.Form == records.Heading || node.Lead != records.None || isPairs
-	if !isRecord || n == r.Title || node.Form == records.Heading && r.riskNamed(r.Label(n)) != artifacts.UnknownRisk {
+func (r *reader) readFinding(n outline.Node, sectionRisk artifacts.Risk, fixed bool) bool {
+	isPairs := n.IsKeyValueTable()
+	isRecord := n.Is(records.Row) || n.Is(records.Item) || n.Is(records.Heading) || n.Lead() != nil || isPairs
+	if !isRecord || n.IsTitle() || n.Is(records.Heading) && r.riskNamed(n.Label()) != artifacts.UnknownRisk {
 		return false
 	}
 	fields := r.fields(n)
 	risk, stated := r.ownRisk(n, fields)
-	if node.Form == records.Heading && node.Lead == records.None && r.Mean(r.Label(n), countWords).Rest == 0 {
+	if n.Is(records.Heading) && n.Lead() == nil && r.Mean(n.Label(), countWords).Rest == 0 {
 		return false
 	}
-	whole := r.Whole(n, node.End)
-	if !stated && (sectionRisk == artifacts.UnknownRisk || r.State(whole) != artifacts.Filled || r.Opens(whole, stateWords).Has(words.Negation) && words.Count(whole, 6) < 6 && node.Lead == records.None) {
+	whole := n.Whole()
+	if !stated && (sectionRisk == artifacts.UnknownRisk || r.State(whole) != artifacts.Filled || r.Opens(whole, stateWords).Has(words.Negation) && words.Count(whole, 6) < 6 && n.Lead() == nil) {
 		return false
 	}
 	r.add(n, fields, cmp.Or(risk, sectionRisk), fixed)
@@ -75,45 +78,48 @@ func (r *reader) readFinding(n int32, sectionRisk artifacts.Risk, fixed bool) bo
 }
 
 // isFixedColumn is true under the header "Fixed?". "Fixed in" names the version to upgrade to.
-func (r *reader) isFixedColumn(field int32) bool {
-	label := r.Mean(r.Label(field), words.Of(words.Fixed))
+func (r *reader) isFixedColumn(field outline.Node) bool {
+	label := r.Mean(field.Label(), words.Of(words.Fixed))
 	return label.Is(words.Fixed)
 }
 
 // saysFixed is true when a clause after the finding's own words says so: "(fixed in 1.2)".
-func (r *reader) saysFixed(n int32) bool {
-	for part := range strings.FieldsFuncSeq(r.Line(n), func(c rune) bool { return strings.ContainsRune("([—–,;.·", c) }) {
-		if len(part) < len(r.Line(n)) && !strings.HasPrefix(r.Value(n), strings.TrimSpace(part)) && r.Opens(part, stateWords) == words.Of(words.Fixed) {
+func (r *reader) saysFixed(n outline.Node) bool {
+	for part := range strings.FieldsFuncSeq(n.Line(), func(c rune) bool { return strings.ContainsRune("([—–,;.·", c) }) {
+		if len(part) < len(n.Line()) && !strings.HasPrefix(n.Value(), strings.TrimSpace(part)) && r.Opens(part, stateWords) == words.Of(words.Fixed) {
 			return true
 		}
 	}
 	return false
 }
 
-func (r *reader) add(n int32, fields []int32, risk artifacts.Risk, fixed bool) {
-	finding := artifacts.ScanFinding{Risk: risk, At: r.Position(n), Message: words.Excerpt(cmp.Or(r.Value(n), r.Label(n)))}
-	if tokens := r.Tokens[r.Nodes[n].FirstToken:r.Nodes[min(n+2, r.Nodes[n].End-1)].EndToken]; len(tokens) > 0 {
-		finding.Rule = r.Spelling(&tokens[0])
+func (r *reader) add(n outline.Node, fields []outline.Node, risk artifacts.Risk, fixed bool) {
+	finding := artifacts.ScanFinding{Risk: risk, At: n.Position(), Message: words.Excerpt(cmp.Or(n.Value(), n.Label()))}
+	// The ID is on the record's own line, or in one of its first two cells.
+	for part := range n.Through(n.Last()) {
+		if finding.Rule == "" && part.Index() <= n.Index()+2 && len(part.IDs()) > 0 {
+			finding.Rule = n.File.Spelling(&part.IDs()[0])
+		}
 	}
 	stated := false
 	for _, field := range fields {
-		switch label := r.Meaning(field); {
-		case label.Has(words.Status) || label.Has(words.Disposition) || strings.EqualFold(r.Label(field), "resolution") && !r.Nodes[field].Text.Empty():
-			fixed, stated = r.First(r.Value(field), stateWords).Concepts == words.Of(words.Fixed) && r.First(r.Value(field), words.Of(words.Accepted)).End == 0, true
+		switch label := field.Meaning(); {
+		case label.Has(words.Status) || label.Has(words.Disposition) || strings.EqualFold(field.Label(), "resolution") && field.HasValue():
+			fixed, stated = r.First(field.Value(), stateWords).Concepts == words.Of(words.Fixed) && r.First(field.Value(), words.Of(words.Accepted)).End == 0, true
 		case !stated && r.isFixedColumn(field):
-			fixed, stated = r.Opens(r.Value(field), words.Of(words.Yes)).Has(words.Yes) || strings.ContainsAny(r.Value(field), "✅✓✔"), true
-		case label.Is(words.ID) && words.HasWord(r.Value(field)):
-			finding.Rule = words.Excerpt(r.Value(field))
-		case finding.Message == "" && r.Nodes[field].Lead == records.None && !label.Has(words.Severity) && words.HasWord(r.Value(field)):
-			finding.Message = words.Excerpt(r.Value(field))
+			fixed, stated = r.Opens(field.Value(), words.Of(words.Yes)).Has(words.Yes) || strings.ContainsAny(field.Value(), "✅✓✔"), true
+		case label.Is(words.ID) && words.HasWord(field.Value()):
+			finding.Rule = words.Excerpt(field.Value())
+		case finding.Message == "" && field.Lead() == nil && !label.Has(words.Severity) && words.HasWord(field.Value()):
+			finding.Message = words.Excerpt(field.Value())
 		}
 	}
 	fixed = fixed || !stated && r.saysFixed(n)
 	finding.Rule = cmp.Or(finding.Rule, finding.Message, "finding")
 	// A summary table and a detail section may both list a finding. A stated status beats none, and open beats fixed.
 	key := finding.Rule + "\x00" + risk.String()
-	if first := r.seen[key]; first == nil || first.list == r.Nodes[n].Parent {
-		r.seen[key] = &entry{finding, r.Nodes[n].Parent, fixed, stated}
+	if first := r.seen[key]; first == nil || first.list == n.Parent() {
+		r.seen[key] = &entry{finding, n.Parent(), fixed, stated}
 		r.entries = append(r.entries, r.seen[key])
 	} else if stated && (!first.stated || first.fixed) {
 		first.fixed, first.stated = fixed, true

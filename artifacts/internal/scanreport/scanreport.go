@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -38,12 +38,12 @@ type count struct {
 // entry is a listed finding, open or not. stated is true when a Status field says which.
 type entry struct {
 	artifacts.ScanFinding
-	list          int32
+	list          outline.Node
 	fixed, stated bool
 }
 
 type reader struct {
-	*roles.File
+	*outline.Language
 	scan          artifacts.Scan
 	claimed       [artifacts.CriticalRisk + 1]count
 	entries       []*entry
@@ -52,9 +52,9 @@ type reader struct {
 }
 
 // Read returns the open findings. A report that neither lists any nor says that there are none is a failed scan.
-func Read(file *roles.File) artifacts.Scan {
-	r := &reader{File: file, scan: artifacts.Scan{File: file.Path}, seen: map[string]*entry{}}
-	r.under(0, artifacts.UnknownRisk, false)
+func Read(file *outline.File) artifacts.Scan {
+	r := &reader{Language: file.Language, scan: artifacts.Scan{File: file.Path}, seen: map[string]*entry{}}
+	r.under(file.Root(), artifacts.UnknownRisk, false)
 	var open, listed [artifacts.CriticalRisk + 1]int
 	for _, entry := range r.entries {
 		if listed[entry.Risk]++; !entry.fixed {
@@ -73,8 +73,8 @@ func Read(file *roles.File) artifacts.Scan {
 			})
 		}
 	}
-	if hidden := file.Documents[0].Hidden; len(hidden) > 0 && r.scan.Failure == nil {
-		r.scan.Failure = &hidden[0]
+	if hidden := file.Hidden; len(hidden) > 0 && r.scan.Failure == nil {
+		r.scan.Failure = new(hidden[0])
 	}
 	if !r.saysSomething && r.scan.Failure == nil {
 		r.scan.Failure = &artifacts.Problem{
@@ -86,20 +86,19 @@ func Read(file *roles.File) artifacts.Scan {
 }
 
 // under reads the records below a node. risk and fixed are what the headings above say of them.
-func (r *reader) under(parent int32, risk artifacts.Risk, fixed bool) {
-	for n := range r.Children(parent) {
-		node := &r.Nodes[n]
+func (r *reader) under(parent outline.Node, risk artifacts.Risk, fixed bool) {
+	for n := range parent.Children() {
 		switch {
-		case node.Form == records.Fence || r.Place(n).Has(words.Changelog) || r.isLegend(n):
+		case n.Is(records.Fence) || n.Place().Has(words.Changelog) || r.isLegend(n):
 		case r.readSummary(n), r.readFinding(n, risk, fixed):
 			r.saysSomething = true
-		case node.Form == records.Heading || node.Form != records.Table && node.Text.Empty() && !node.Label.Empty():
-			heading := r.Mean(r.Label(n), riskWords.With(countWords).With(words.Of(words.Severity, words.Note, words.Negation)))
+		case n.Is(records.Heading) || !n.Is(records.Table) && !n.HasValue() && n.HasLabel():
+			heading := r.Mean(n.Label(), riskWords.With(countWords).With(words.Of(words.Severity, words.Note, words.Negation)))
 			inner := risk
-			if heading.Rest == 0 && n != r.Title && !heading.Has(words.Negation) {
+			if heading.Rest == 0 && !n.IsTitle() && !heading.Has(words.Negation) {
 				inner = cmp.Or(riskOf(heading.Set), risk)
 			}
-			r.saysSomething = r.saysSomething || (inner != risk || heading.Has(words.Findings)) && r.Opens(r.Content(n), stateWords).Has(words.Negation)
+			r.saysSomething = r.saysSomething || (inner != risk || heading.Has(words.Findings)) && r.Opens(n.Content(), stateWords).Has(words.Negation)
 			r.under(n, inner, fixed || heading.Has(words.Fixed) && !heading.Has(words.Open) && !heading.Has(words.Negation))
 		default:
 			r.readStatement(n)
@@ -109,52 +108,53 @@ func (r *reader) under(parent int32, risk artifacts.Risk, fixed bool) {
 }
 
 // isLegend is true of a section or table that says what the severities mean.
-func (r *reader) isLegend(n int32) bool {
-	switch node := &r.Nodes[n]; node.Form {
+func (r *reader) isLegend(n outline.Node) bool {
+	switch n.Form() {
 	case records.Heading:
-		return r.Meaning(n).Has(words.Legend) && r.Meaning(n).Rest <= 1 && !r.Meaning(n).Has(words.Statement) && !r.hasStatus(n)
+		return n.Meaning().Has(words.Legend) && n.Meaning().Rest <= 1 && !n.Meaning().Has(words.Statement) && !r.hasStatus(n)
 	case records.Row:
-		return node.End == n+3 && r.riskNamed(r.Value(n+1)) != artifacts.UnknownRisk && !r.isCount(n+2) && !r.Meaning(n+2).Is(words.Statement) ||
-			node.End > n+2 && r.Meaning(n+1).Has(words.Severity) && r.Meaning(n+2).Has(words.Legend)
+		first, second := n.FirstChild(), n.FirstChild().NextSibling()
+		explainsRisk := n.Size() == 3 && r.riskNamed(first.Value()) != artifacts.UnknownRisk && !r.isCount(second) && !second.Meaning().Is(words.Statement)
+		return explainsRisk || first.Meaning().Has(words.Severity) && second.Meaning().Has(words.Legend)
 	}
 	return false
 }
 
 // hasStatus tells a section of findings called "Policy violations" from one that states a policy.
-func (r *reader) hasStatus(n int32) bool {
-	for part := n + 1; part < r.Nodes[n].End; part++ {
-		if r.Meaning(part).Has(words.Status) || r.Nodes[part].Lead != records.None {
+func (r *reader) hasStatus(n outline.Node) bool {
+	for part := range n.Descendants() {
+		if part.Meaning().Has(words.Status) || part.Lead() != nil {
 			return true
 		}
 	}
 	return false
 }
 
-func (r *reader) isCount(cell int32) bool {
-	_, isNumber := r.number(r.Value(cell))
-	return isNumber || r.Meaning(cell).Has(words.Name) || r.Meaning(cell).Has(words.ID) || r.Nodes[cell].Lead != records.None
+func (r *reader) isCount(cell outline.Node) bool {
+	_, isNumber := r.number(cell.Value())
+	return isNumber || cell.Meaning().Has(words.Name) || cell.Meaning().Has(words.ID) || cell.Lead() != nil
 }
 
 // readStatement notices "no High findings" and "Status: failed".
-func (r *reader) readStatement(n int32) {
+func (r *reader) readStatement(n outline.Node) {
 	r.readCounts(n)
-	said := r.Mean(r.Line(n), riskWords.With(words.Of(words.Negation, words.Findings)))
-	r.saysSomething = r.saysSomething || (said.Has(words.Negation) || strings.Contains(" "+r.Line(n), " 0 ")) && (said.Has(words.Findings) || said.Meets(riskWords))
-	if label := r.Meaning(n); (label.Has(words.Status) || label.Has(words.Result)) && label.Rest <= 1 && r.Nodes[n].Form != records.Cell && r.Opens(r.Value(n), words.Of(words.Failed)).Has(words.Failed) {
-		r.scan.Failure = &artifacts.Problem{At: r.Position(n), Observed: "the scan is recorded as " + words.Excerpt(r.Value(n)), Fix: "run it again until it completes"}
+	said := r.Mean(n.Line(), riskWords.With(words.Of(words.Negation, words.Findings)))
+	r.saysSomething = r.saysSomething || (said.Has(words.Negation) || strings.Contains(" "+n.Line(), " 0 ")) && (said.Has(words.Findings) || said.Meets(riskWords))
+	if label := n.Meaning(); (label.Has(words.Status) || label.Has(words.Result)) && label.Rest <= 1 && !n.Is(records.Cell) && r.Opens(n.Value(), words.Of(words.Failed)).Has(words.Failed) {
+		r.scan.Failure = &artifacts.Problem{At: n.Position(), Observed: "the scan is recorded as " + words.Excerpt(n.Value()), Fix: "run it again until it completes"}
 	}
 }
 
 // readCounts reads "0 critical, 2 high" in a sentence that does not say that they were fixed.
-func (r *reader) readCounts(n int32) {
-	text := r.Line(n)
+func (r *reader) readCounts(n outline.Node) {
+	text := n.Line()
 	if r.First(text, words.Of(words.Fixed)).End > 0 {
 		return
 	}
 	number := 0
 	for match := range r.Scan(text, riskWords) {
 		if risk := riskOf(match.Concepts); number > r.claimed[risk].number {
-			r.claimed[risk], r.saysSomething = count{number: number, at: r.Position(n)}, true
+			r.claimed[risk], r.saysSomething = count{number: number, at: n.Position()}, true
 		}
 		if number, _ = strconv.Atoi(text[match.Start:match.End]); strings.HasSuffix(text[:match.Start], "-") || strings.HasSuffix(text[:match.Start], ".") || !strings.HasPrefix(text[match.End:], " ") {
 			number = 0
@@ -178,46 +178,49 @@ func (r *reader) riskNamed(text string) artifacts.Risk {
 }
 
 // riskOfCounts returns the risk of a row that starts with one, or whose other cells are all numbers.
-func (r *reader) riskOfCounts(row int32) (risk artifacts.Risk) {
-	if risk = r.riskNamed(r.Value(row + 1)); risk != artifacts.UnknownRisk {
+func (r *reader) riskOfCounts(row outline.Node) (risk artifacts.Risk) {
+	if risk = r.riskNamed(row.FirstChild().Value()); risk != artifacts.UnknownRisk {
 		return risk
 	}
-	for cell := range r.Children(row) {
-		if _, isNumber := r.number(r.Value(cell)); isNumber && !r.Meaning(cell).Has(words.ID) {
+	for cell := range row.Children() {
+		if _, isNumber := r.number(cell.Value()); isNumber && !cell.Meaning().Has(words.ID) {
 			continue
 		}
-		if risk != artifacts.UnknownRisk || r.riskNamed(r.Value(cell)) == artifacts.UnknownRisk {
+		if risk != artifacts.UnknownRisk || r.riskNamed(cell.Value()) == artifacts.UnknownRisk {
 			return artifacts.UnknownRisk
 		}
-		risk = r.riskNamed(r.Value(cell))
+		risk = r.riskNamed(cell.Value())
 	}
 	return risk
 }
 
 // readSummary reads "| High | 0 |", a row under columns of risks, and "High: 0".
-func (r *reader) readSummary(n int32) (isSummary bool) {
+func (r *reader) readSummary(n outline.Node) (isSummary bool) {
 	claim := func(risk artifacts.Risk, number int, onlyOpen bool) {
 		if isSummary = true; number > r.claimed[risk].number || onlyOpen && !r.claimed[risk].onlyOpen {
-			r.claimed[risk] = count{number, onlyOpen, r.Position(n)}
+			r.claimed[risk] = count{number, onlyOpen, n.Position()}
 		}
 	}
 	risk, total, fixed := artifacts.UnknownRisk, -1, 0
-	if r.Nodes[n].Form == records.Row && r.HasChildren(n) {
+	if n.Is(records.Row) && n.HasChildren() {
 		risk = r.riskOfCounts(n)
 	}
-	for part := n; part < r.Nodes[n].End && (part == n || r.Nodes[part].Parent == n) && r.Nodes[n].Form != records.Heading; part++ {
-		value, isNumber := r.number(r.Value(part))
-		if !isNumber || words.Count(r.Value(part), 5) == 5 {
+	for part := range n.Through(n.Last()) {
+		if n.Is(records.Heading) || part != n && part.Parent() != n {
+			break
+		}
+		value, isNumber := r.number(part.Value())
+		if !isNumber || words.Count(part.Value(), 5) == 5 {
 			continue
 		}
-		label := r.Mean(r.Label(part), countWords)
-		if part > n && r.Nodes[part].Form == records.Cell && risk == artifacts.UnknownRisk {
-			label = r.Mean(r.Value(n+1), countWords)
+		label := r.Mean(part.Label(), countWords)
+		if part != n && part.Is(records.Cell) && risk == artifacts.UnknownRisk {
+			label = r.Mean(n.FirstChild().Value(), countWords)
 		}
-		switch own := r.riskNamed(r.Label(part)); {
+		switch own := r.riskNamed(part.Label()); {
 		case own != artifacts.UnknownRisk && !label.Has(words.Fixed):
 			claim(own, value, label.Has(words.Open))
-		case risk == artifacts.UnknownRisk || r.Nodes[n].End > n+3 && label.Set == words.Set{}:
+		case risk == artifacts.UnknownRisk || n.Size() > 3 && label.Set == words.Set{}:
 		case label.Has(words.Open):
 			claim(risk, value, true)
 		case label.Has(words.Fixed):

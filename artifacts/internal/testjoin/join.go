@@ -11,8 +11,8 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
 	"github.com/tas-audit/tas-audit/artifacts/internal/evidence"
-	"github.com/tas-audit/tas-audit/artifacts/internal/resolve"
-	"github.com/tas-audit/tas-audit/artifacts/internal/roles"
+	"github.com/tas-audit/tas-audit/artifacts/internal/facts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/testsource"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
@@ -31,7 +31,7 @@ type Results struct {
 
 type joiner struct {
 	index    *define.Index
-	language roles.Language
+	language *outline.Language
 	evidence *artifacts.Evidence
 	ofCase   map[*artifacts.Item]*artifacts.Test
 	// byName holds the tests that a result of some name belongs to.
@@ -47,7 +47,7 @@ type named struct {
 }
 
 // Join fills in the tests of the project's evidence.
-func Join(project *artifacts.Project, index *define.Index, language roles.Language, sources []Source, results []Results) {
+func Join(project *artifacts.Project, index *define.Index, language *outline.Language, sources []Source, results []Results) {
 	j := &joiner{index, language, project.Evidence, map[*artifacts.Item]*artifacts.Test{}, map[string][]named{}, map[[2]string]*artifacts.Test{}}
 	j.addCases(project)
 	for _, source := range sources {
@@ -155,7 +155,7 @@ func (j *joiner) levelIn(texts ...string) artifacts.Trait {
 		}
 	}
 	joined := strings.ReplaceAll(strings.Join(spaced, " "), "e 2 e", "e2e")
-	return resolve.Levels(j.language.Mean(joined, words.Of(words.Unit, words.Integration)).Set)
+	return facts.Levels(j.language.Mean(joined, words.Of(words.Unit, words.Integration)).Set)
 }
 
 func (j *joiner) addSource(file string, source *testsource.Test, countUntagged bool) {

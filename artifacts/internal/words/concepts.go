@@ -154,8 +154,37 @@ const (
 // Set is a set of concepts.
 type Set [3]uint64
 
-// This fails to compile when the concepts outgrow a Set.
-const _ = uint(3*64 - conceptCount)
+// FirstSpare to LastSpare stand for the headings of kinds that the table has no row for.
+const (
+	FirstSpare Concept = 160
+	LastSpare  Concept = 3*64 - 1
+)
+
+// This fails to compile when the concepts grow into the spare ones.
+const _ = uint(FirstSpare - conceptCount)
+
+// Groups of concepts. Only these rest on the order of the constants.
+var (
+	// Documents name a file or its title.
+	Documents = Between(DocBRD, DocADR)
+	// Kinds name a kind of item.
+	Kinds = Between(Objectives, TestCases).With(Between(FirstSpare, LastSpare))
+	// Sections say what a section is about.
+	Sections = Kinds.With(Between(Context, Security))
+	// Properties label what is known of a record, and Fields its steps too.
+	Properties = Between(ID, Date)
+	Fields     = Properties.With(Steps)
+	// Labels are all that a heading or label can mean.
+	Labels = Kinds.With(Between(Context, Then))
+	// Linking are the labels whose value lists other items. A criterion is text, and no list.
+	Linking = Kinds.Without(Of(Criteria)).With(Of(Link, Implements, SADModule, PRDModule, DesignReference, Claims, ContentMap))
+	// Bookkeeping are the labels that say nothing of what an item is.
+	Bookkeeping = Of(ID, Status, Priority, Meta, Verification, Version, Date, Note, SeeAlso, Dependencies)
+	// Citing marks the sections whose records cite items and do not define them.
+	Citing = Of(Matrix, Tracker, Aside, Disposition, OutOfScope)
+	// Steps are the keywords of a criterion.
+	Steps = Of(Given, When, Then)
+)
 
 // Of makes a set.
 func Of(concepts ...Concept) (s Set) {
@@ -182,6 +211,14 @@ func (s Set) Meets(other Set) bool { return s[0]&other[0]|s[1]&other[1]|s[2]&oth
 // Both is the intersection.
 func (s Set) Both(other Set) Set {
 	return Set{s[0] & other[0], s[1] & other[1], s[2] & other[2]}
+}
+
+// Empty reports whether the set holds no concept.
+func (s Set) Empty() bool { return s == Set{} }
+
+// Without is the difference.
+func (s Set) Without(other Set) Set {
+	return Set{s[0] &^ other[0], s[1] &^ other[1], s[2] &^ other[2]}
 }
 
 // With is the union.

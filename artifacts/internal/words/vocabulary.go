@@ -155,6 +155,18 @@ type Meaning struct {
 // Is reports whether the text names the concept and holds no unknown word.
 func (m *Meaning) Is(c Concept) bool { return m.Rest == 0 && m.Has(c) }
 
+// Known reports whether the text names some concept and holds no unknown word.
+func (m *Meaning) Known() bool { return m.Rest == 0 && !m.Empty() }
+
+// Mostly reports whether the text names the concept and holds at most one unknown word.
+func (m *Meaning) Mostly(c Concept) bool { return m.Rest <= 1 && m.Has(c) }
+
+// Starts reports whether the text starts with a phrase of the concept.
+func (v *Vocabulary) Starts(text string, c Concept) bool { return v.Opens(text, Of(c)).Has(c) }
+
+// Holds reports whether a phrase of the concept stands anywhere in the text.
+func (v *Vocabulary) Holds(text string, c Concept) bool { return v.First(text, Of(c)).End > 0 }
+
 // Mean returns the wanted concepts of a short text.
 func (v *Vocabulary) Mean(text string, wanted Set) Meaning {
 	var meaning Meaning

@@ -122,6 +122,9 @@ func (r Request) options() (gates.Options, error) {
 func (r Request) reading(root string, named []*gates.Gate) (options project.Options, err error) {
 	// Which gate a file belongs to is known only once the project is read.
 	options = project.Options{Config: r.config(root), Wording: r.Base != "", Evidence: len(r.Files) > 0 || slices.ContainsFunc(named, (*gates.Gate).NeedsEvidence)}
+	if r.Base != "" {
+		options.Cache = &project.Cache{}
+	}
 	if !options.Evidence && len(r.Results)+len(r.Scans) > 0 {
 		return options, errors.New("--results and --scan are read only by the Testing and Release gates; add --gate Testing, --gate Release or --gate all")
 	}
@@ -147,7 +150,7 @@ func (r Request) loadBase(root string, reading project.Options) (wait func() (*a
 			}
 		}()
 		var err error
-		base, err = readRevision(root, r.Base, project.Options{Config: reading.Config, Wording: true, Evidence: reading.Evidence})
+		base, err = readRevision(root, r.Base, project.Options{Config: reading.Config, Wording: true, Evidence: reading.Evidence, Cache: reading.Cache})
 		done <- err
 	}()
 	return func() (*artifacts.Project, error) {
@@ -168,7 +171,7 @@ func readRevision(root, ref string, options project.Options) (base *artifacts.Pr
 		}
 	}
 	base, err = project.Load(tree, options)
-	// A change must be able to mend a broken configuration. Everything then counts as new.
+	// A change must be able to fix a broken configuration. Everything then counts as new.
 	if _, broken := errors.AsType[*artifacts.Problem](err); broken {
 		return &artifacts.Project{}, nil
 	}

@@ -17,13 +17,13 @@ func graphCSV(out io.Writer, project *artifacts.Project) error {
 	rows := [][]string{{"key", "kind", "title", "file", "line", "parked", "relation", "to", "to_kind", "link_file", "link_line"}}
 	graph := trace.New(project.Items, project.Links)
 	for _, item := range project.Items {
-		own := []string{noFormula(item.Key), item.Kind.String(), noFormula(item.Title), noFormula(item.At.File), strconv.Itoa(item.At.Line), strconv.FormatBool(item.Parked)}
+		own := []string{noFormula(item.Key), item.KindName(), noFormula(item.Title), noFormula(item.At.File), strconv.Itoa(item.At.Line), strconv.FormatBool(item.Parked)}
 		links := graph.LinksFrom(item)
 		if len(links) == 0 {
 			rows = append(rows, append(own, "", "", "", "", ""))
 		}
 		for _, link := range links {
-			rows = append(rows, append(own[:len(own):len(own)], link.Relation, noFormula(link.To.Key), link.To.Kind.String(), noFormula(link.At.File), strconv.Itoa(link.At.Line)))
+			rows = append(rows, append(own[:len(own):len(own)], link.Relation, noFormula(link.To.Key), link.To.KindName(), noFormula(link.At.File), strconv.Itoa(link.At.Line)))
 		}
 	}
 	return csv.NewWriter(out).WriteAll(rows)

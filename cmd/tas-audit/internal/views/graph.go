@@ -23,10 +23,30 @@ type Item struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Parked bool   `json:"parked,omitempty"`
+	basis
+}
+
+// basis is the reading behind an item, a link or a reference.
+type basis struct {
+	Reading  string `json:"reading,omitempty"`
+	Inferred bool   `json:"inferred,omitempty"`
+}
+
+func basisOf(b artifacts.Basis) basis { return basis{b.Name(), b.Inferred()} }
+
+// note is how text shows it.
+func (b basis) note() string {
+	switch {
+	case b.Reading == "":
+		return ""
+	case b.Inferred:
+		return "[" + b.Reading + ", inferred]"
+	}
+	return "[" + b.Reading + "]"
 }
 
 func itemOf(item *artifacts.Item) Item {
-	return Item{item.Key, item.ID, item.Kind.String(), item.Title, item.At.File, item.At.Line, item.Parked}
+	return Item{item.Key, item.ID, item.KindName(), item.Title, item.At.File, item.At.Line, item.Parked, basisOf(item.Basis)}
 }
 
 type link struct {
@@ -36,10 +56,11 @@ type link struct {
 	File     string `json:"file"`
 	Line     int    `json:"line"`
 	Via      string `json:"via"`
+	basis
 }
 
 func linkOf(l *artifacts.Link) link {
-	return link{l.From.Key, l.To.Key, l.Relation, l.At.File, l.At.Line, l.Via.String()}
+	return link{l.From.Key, l.To.Key, l.Relation, l.At.File, l.At.Line, l.Via.String(), basisOf(l.Basis)}
 }
 
 type file struct {
@@ -55,6 +76,7 @@ type reference struct {
 	Line int    `json:"line"`
 	Use  string `json:"use"`
 	Why  string `json:"why"`
+	basis
 }
 
 // Graph writes the files, items and links of a project. verbose adds what became of every ID.
@@ -84,7 +106,7 @@ func references(project *artifacts.Project) []reference {
 	slices.SortStableFunc(sorted, func(a, b artifacts.Reference) int { return a.At().Compare(b.At()) })
 	all := make([]reference, len(sorted))
 	for n, r := range sorted {
-		all[n] = reference{r.ID, r.Document.Path, int(r.Line), r.Why.Use(), r.Why.String()}
+		all[n] = reference{r.ID, r.Document.Path, int(r.Line), r.Why.Use(), r.Why.String(), basisOf(r.Basis)}
 		if r.Target != nil && r.Target.ID != r.ID && r.Why != artifacts.Defines {
 			all[n].ID += " = " + r.Target.Name()
 		}
@@ -157,22 +179,28 @@ func graphText(out io.Writer, project *artifacts.Project, verbose bool) {
 	}
 	grid.end()
 	graph := trace.New(project.Items, project.Links)
-	fmt.Fprintf(out, "\nItems (%s):\n", tally(project.Items))
+	reading := func(b artifacts.Basis) string {
+		if !verbose {
+			return ""
+		}
+		return basisOf(b).note()
+	}
+	fmt.Fprintf(out, "\nItems (%s):\n", tally(project))
 	for _, item := range project.Items {
-		grid.row(item.Kind.String(), item.Name(), item.At.String(), titleOf(item))
+		grid.row(item.KindName(), item.Name(), item.At.String(), titleOf(item), reading(item.Basis))
 	}
 	grid.end()
 	fmt.Fprintf(out, "\nLinks (%d):\n", len(project.Links))
 	for _, item := range project.Items {
 		for _, link := range graph.LinksFrom(item) {
-			grid.row(item.Name()+" "+link.Relation+" "+link.To.Name(), link.At.String(), "by "+link.Via.String())
+			grid.row(item.Name()+" "+link.Relation+" "+link.To.Name(), link.At.String(), "by "+link.Via.String(), reading(link.Basis))
 		}
 	}
 	grid.end()
 	if verbose {
 		fmt.Fprintln(out, "\nEvery ID:")
 		for _, r := range references(project) {
-			grid.row(artifacts.Position{File: r.File, Line: r.Line}.String(), r.ID, r.Use+": "+r.Why)
+			grid.row(artifacts.Position{File: r.File, Line: r.Line}.String(), r.ID, strings.TrimSpace(r.Use+": "+r.Why+" "+r.note()))
 		}
 		grid.end()
 	}
@@ -186,15 +214,15 @@ func graphText(out io.Writer, project *artifacts.Project, verbose bool) {
 	}
 }
 
-func tally(items []*artifacts.Item) string {
+func tally(project *artifacts.Project) string {
 	counts := map[artifacts.Kind]int{}
-	for _, item := range items {
+	for _, item := range project.Items {
 		counts[item.Kind]++
 	}
 	var parts []string
-	for kind := artifacts.BO; kind <= artifacts.TC; kind++ {
+	for _, kind := range project.Schema.Kinds() {
 		if counts[kind] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[kind], kind))
+			parts = append(parts, fmt.Sprintf("%d %s", counts[kind], project.Schema.Name(kind)))
 		}
 	}
 	if len(parts) == 0 {

@@ -47,7 +47,7 @@ func (x Index) find(name, kind string, at artifacts.Position) *artifacts.Item {
 	var candidate *artifacts.Item
 	candidates := 0
 	for _, item := range x.named[name] {
-		if kind != "" && item.Kind.String() != kind {
+		if kind != "" && item.KindName() != kind {
 			continue
 		}
 		if item.At == at {

@@ -1,0 +1,194 @@
+package define
+
+import (
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// entrant is a candidate in the contest of one project. Its methods are the words of the objections.
+type entrant struct {
+	*candidate
+	file    *File
+	contest *contest
+}
+
+type contestKey struct{ owner, key string }
+
+func (c *candidate) contestKey() contestKey { return contestKey{c.owner, c.id.Key} }
+
+// contest is the choice among the candidates, with what the sure winners show of the project's layout.
+type contest struct {
+	best map[contestKey]*entrant
+	// citingLists are the lists and tables that hold a record which restates an item defined elsewhere.
+	citingLists map[outline.Node]bool
+	// seriesStage is the best stage at which each series is defined.
+	seriesStage map[string]stage
+	// atHome are the kinds that their own document defines, and sectioned those that it defines in their section.
+	atHome, sectioned kinds.Set
+	ownedKeys         map[string]bool
+}
+
+// objections is tried for the best record of each ID. A record that no row objects to defines its item.
+var objections = reading.Table[*entrant, bool]{
+	{
+		Reading: reading.Stated("repeat-without-owner", "A test case that is listed again without its Feature is not a second test case."),
+		When:    func(e *entrant) bool { return e.owner == "" && e.contest.ownedKeys[e.id.Key] && !e.kind.PartOfOwner() },
+		Gives:   true,
+	},
+	{
+		Reading: reading.Stated("in-later-document", "A later document defines an item only in the section of its kind, and only when no earlier one has the series. A business rule needs no section."),
+		When: func(e *entrant) bool {
+			inPassing := e.kind.Has(schema.StatedInPassing) && e.rank >= nested
+			return e.stage() == laterDocument && (e.seriesDefinedBetter() || !e.isSectioned() && !inPassing)
+		},
+		Gives: true,
+	},
+	{
+		Reading: reading.Stated("in-earlier-document", "An earlier document only cites an item that it names in passing, or whose series has its own document."),
+		When: func(e *entrant) bool {
+			inPassing := e.rank < outsideSection && !e.kind.PartOfOwner()
+			return e.stage() == earlierDocument && (inPassing || e.seriesDefinedBetter() && !e.isSectioned())
+		},
+		Gives: true,
+	},
+	{
+		Reading: reading.Stated("weak-beside-strong", "A quoted, nested or tracked record only cites, once its series has real definitions."),
+		When: func(e *entrant) bool {
+			othersDefine := e.contest.seriesStage[e.series()] != noStage || e.rank == lastResort && e.contest.atHome.Has(e.kind.ID)
+			return e.rank < outsideSection && e.stage() != laterDocument && othersDefine
+		},
+		Gives: true,
+	},
+	{
+		Reading: reading.Stated("list-of-citations", "Outside its kind's section, a line only cites when its neighbours do, or when it says too little and the kind has a section."),
+		When: func(e *entrant) bool {
+			if e.rank != outsideSection || e.stage() == laterDocument || e.isHeading() || e.node.Is(records.Scenario) {
+				return false
+			}
+			return e.contest.citingLists[e.node.Parent()] || e.contest.sectioned.Has(e.kind.ID) && !e.readsAsItem()
+		},
+		Gives: true,
+	},
+}
+
+func (e *entrant) seriesDefinedBetter() bool { return e.contest.seriesStage[e.series()] > e.stage() }
+
+func (e *entrant) readsAsItem() bool {
+	place := e.node.Place()
+	return place.Has(e.kind.Word) || place.Has(words.Deferred) || e.hasWords(2) || e.hasTitleColumn()
+}
+
+// defineByID lets the best record of each ID define its item, and tells the others from second definitions.
+func (x *Index) defineByID(total int) {
+	k := &contest{best: make(map[contestKey]*entrant, total), citingLists: map[outline.Node]bool{}, seriesStage: map[string]stage{}, ownedKeys: map[string]bool{}}
+	entrants := make([]entrant, 0, total)
+	for _, f := range x.Files {
+		if f.IsDuplicate(f.Root()) {
+			continue
+		}
+		for n := range f.gathered.candidates {
+			entrants = append(entrants, entrant{&f.gathered.candidates[n], f, k})
+		}
+	}
+	winners, losers := k.hold(entrants)
+	for _, winner := range winners {
+		objected, _ := objections.First(winner)
+		if !objected {
+			x.defineWinner(winner)
+		}
+	}
+	for _, loser := range losers {
+		loser.settleAgainst(k.best[loser.contestKey()])
+	}
+}
+
+// hold returns the winners in document order.
+func (k *contest) hold(entrants []entrant) (winners, losers []*entrant) {
+	lost := map[*entrant]bool{}
+	for n := range entrants {
+		e := &entrants[n]
+		best := k.best[e.contestKey()]
+		if best == nil || e.beats(best.candidate) {
+			k.best[e.contestKey()], e = e, best
+		}
+		if e != nil {
+			lost[e], losers = true, append(losers, e)
+		}
+	}
+	for _, loser := range losers {
+		if list := loser.node.Parent(); list != k.best[loser.contestKey()].node.Parent() {
+			k.citingLists[list] = true
+		}
+	}
+	winners = make([]*entrant, 0, len(k.best))
+	for n := range entrants {
+		if e := &entrants[n]; !lost[e] {
+			winners = append(winners, e)
+			k.learnFrom(e)
+		}
+	}
+	return winners, losers
+}
+
+func (k *contest) learnFrom(winner *entrant) {
+	if winner.rank < outsideSection {
+		return
+	}
+	k.seriesStage[winner.series()] = max(k.seriesStage[winner.series()], winner.stage())
+	if winner.atHome() {
+		k.atHome.Add(winner.kind.ID)
+	}
+	if winner.atHome() && winner.isSectioned() {
+		k.sectioned.Add(winner.kind.ID)
+	}
+	if winner.owner != "" && !winner.kind.PartOfOwner() {
+		k.ownedKeys[winner.id.Key] = true
+	}
+}
+
+func (x *Index) defineWinner(e *entrant) {
+	if e.kind.Naming == schema.ByFile && x.byKey[e.id.Key] != nil {
+		return // Its file defines it.
+	}
+	d := x.addAt(e.file, e.node, e.kind, e.title, e.reading)
+	d.Token, d.key, d.ID, d.Parked = e.id, e.id.Key, spell(e.file.File, e.id), e.id.Is(ids.Struck)
+	if e.node.IsRoot() {
+		d.At = e.file.At(e.id.Start)
+	}
+	if e.kind.PartOfOwner() && e.atHome() {
+		d.Parent = e.file.Spec
+	} else if e.owner != "" {
+		d.Parent = x.byKey[e.owner]
+	}
+	x.register(d)
+}
+
+// settleAgainst tells a second definition from a summary or a restatement of the first.
+func (e *entrant) settleAgainst(best *entrant) {
+	first := best.file.DefinitionAt(best.node)
+	switch {
+	case first == nil || e.node == best.node:
+	case e.isWrittenLike(best.candidate) && words.Fold(e.node.Whole()) != words.Fold(first.Text):
+		e.file.markDuplicate(e.node, &first.Item)
+	case e.node.Lead() != e.id && !e.node.Is(records.Row) && !e.node.IsRoot():
+		e.file.restate(e.node, &first.Item)
+	}
+}
+
+// isWrittenLike is true of two records of one ID that neither sums up or details the other.
+func (c *candidate) isWrittenLike(other *candidate) bool {
+	isStep := c.kind.Has(schema.RowForEachStep) && c.node.Is(records.Row)
+	if isStep || c.rank < outsideSection || c.id.Is(ids.Struck) {
+		return false
+	}
+	sameStanding := c.rank == other.rank && c.stage() == other.stage() && c.place.Near == other.place.Near
+	sameForm := c.node.Form() == other.node.Form() && c.node.Header() == other.node.Header()
+	// Outside their section, only neighbours are surely of one list.
+	areNeighbours := c.node.Parent() == other.node.Parent() || c.isHeading() && c.node.Level() == other.node.Level()
+	return sameStanding && sameForm && (c.rank > outsideSection || areNeighbours)
+}

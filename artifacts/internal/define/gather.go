@@ -1,0 +1,89 @@
+package define
+
+import (
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+)
+
+// Gathered is what one file offers to define, whatever the other files say. It is never changed after Gather.
+type Gathered struct {
+	*outline.File
+	// own is the ID that the whole file goes by: that of its Feature or ADR.
+	own          fileID
+	candidates   []candidate
+	placeholders []artifacts.Problem
+}
+
+// Gather finds and ranks the records of a file that have an ID of their own.
+func Gather(file *outline.File) *Gathered {
+	g := &Gathered{File: file, own: ownID(file)}
+	if file.IsADR {
+		return g
+	}
+	for node := range file.Root().Descendants() {
+		if !node.Place().InChangelog() {
+			g.findIDsOf(node)
+		}
+	}
+	return g
+}
+
+// mayDefine says which documents can define a kind: its own, an earlier BRD or PRD, and the PRD for the BRD's kinds.
+func (g *Gathered) mayDefine(token *ids.Token) bool {
+	if !token.Known() || token.Is(ids.Short) && !token.Is(ids.Struck) {
+		return false
+	}
+	kind := g.Language.Kinds.Of(token.Kind)
+	switch {
+	case kind.IsSpec():
+		return false
+	case kind.AlsoIn != artifacts.NoArtifact:
+		return g.Is(kind.Home) || g.Is(kind.AlsoIn)
+	}
+	return g.Is(kind.Home) || g.Stage() <= artifacts.PRD
+}
+
+// consider ranks a record as the definition of an ID. An embedded ID is one that does not lead the record.
+func (g *Gathered) consider(node outline.Node, id *ids.Token, embedded bool) {
+	if !g.mayDefine(id) {
+		return
+	}
+	g.candidates = append(g.candidates, newCandidate(node, id, embedded))
+	c := &g.candidates[len(g.candidates)-1]
+	if id.Is(ids.Placeholder) && c.standsWhereDefinitionsDo() {
+		g.placeholders = append(g.placeholders, artifacts.Problem{
+			At: node.Position(), Observed: "the placeholder " + g.Spelling(id) + " stands where a definition does", Fix: "give the item its number, or remove it",
+		})
+	}
+	c.rank, c.reading = ranks.First(c)
+	if !id.Single() || c.rank == citation {
+		g.candidates = g.candidates[:len(g.candidates)-1]
+		return
+	}
+	if embedded {
+		c.rank = min(c.rank, outsideSection)
+	}
+	c.owner, c.title = g.ownerOf(c), titleOf(node, id)
+}
+
+// ownerOf returns the key of the item that a candidate is numbered under: the file's own, or the nearest one above.
+func (g *Gathered) ownerOf(c *candidate) string {
+	for _, owner := range c.kind.Owners {
+		if g.Is(owner.Home) && owner.IsSpec() {
+			break
+		}
+		if owner.Home > g.LastStage() {
+			continue
+		}
+		for above := range c.node.Ancestors() {
+			if token := soleID(above, owner.ID); token != nil {
+				return token.Key
+			}
+		}
+	}
+	if !c.kind.Owned() {
+		return ""
+	}
+	return g.own.key
+}

@@ -1,0 +1,63 @@
+package facts
+
+import (
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// This file reads the facts of the SAD's kinds.
+
+var (
+	infraWord   = reading.Stated("infra", "A Component is infrastructure when a field of it says so, or opens with that word, or when “infra” stands anywhere in it.")
+	originField = reading.Stated("origin", "“origin: baseline”, as a field or in the text, says that the item exists already.")
+)
+
+func (r *record) readInfra() {
+	for node := range r.nodes() {
+		if r.saysInfra(node) {
+			r.state(artifacts.Infrastructure, node, infraWord)
+			return
+		}
+	}
+}
+
+func (r *record) saysInfra(node outline.Node) bool {
+	value, isField := node.Value(), node != r.first
+	if isField && r.Language.Holds(node.Label(), words.Infra) {
+		return outline.IsTick(value) || r.Language.Filled(node.Content()) && !r.Language.Opens(value, answers).Has(words.No)
+	}
+	match := r.Language.First(value, words.Of(words.Infra))
+	if match.End == 0 {
+		return false
+	}
+	before, word, after := value[:match.Start], value[match.Start:match.End], value[match.End:]
+	isInItsName := match.End <= len(r.item.Title) && strings.HasPrefix(words.NameKey(value), words.NameKey(r.item.Title))
+	reasonIsBlank := words.HasWord(after) && r.Language.State(after) == artifacts.Blank
+	if isInItsName || reasonIsBlank {
+		return false
+	}
+	opensField := isField && !words.HasWord(before) && !node.Meaning().Has(words.Modules)
+	return opensField || strings.EqualFold(word, "infra") && prose.StanceAfter(r.Language.Vocabulary, before) != prose.Denied
+}
+
+func (r *record) readOrigin() {
+	for node := range r.nodes() {
+		if r.saysBaseline(node) {
+			r.state(artifacts.Baseline, node, originField)
+			return
+		}
+	}
+}
+
+func (r *record) saysBaseline(node outline.Node) bool {
+	if node != r.first && node.Meaning().Has(words.Origin) {
+		return r.Language.Starts(node.Content(), words.Baseline)
+	}
+	// Folding costs, so most lines are turned away first.
+	return strings.Contains(node.Line(), "rigin") && strings.Contains(words.Fold(node.Line()), "origin baseline")
+}

@@ -1,0 +1,75 @@
+package facts
+
+import (
+	"path"
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+var sectionOfScreens = reading.Stated("part-in-own-section", "States, Validation or Content Map may be a section of its own, with a record for each screen.")
+
+var screenParts = [...]struct {
+	role artifacts.Role
+	word words.Concept
+}{{artifacts.States, words.States}, {artifacts.Validation, words.Validation}, {artifacts.ContentMap, words.ContentMap}}
+
+func (r *record) readScreen() {
+	for _, part := range screenParts {
+		field, found := r.fieldOrNone(part.role, part.word)
+		if !found && r.standsInSectionOf(part.word) {
+			field, found = fieldAt(part.role, r.first, r.whole(), sectionOfScreens), true
+		}
+		if !found && part.role == artifacts.ContentMap {
+			field, found = r.fieldOrNone(part.role, words.Content)
+		}
+		if found {
+			r.add(field)
+		}
+	}
+	r.readScreenFile()
+}
+
+func (r *record) standsInSectionOf(word words.Concept) bool {
+	return r.DefinitionAt(r.first) == nil && r.Language.Holds(r.groupHeading(), word) && sectionOfScreens.On()
+}
+
+// readScreenFile takes the first path that leads to a file, or else the first one.
+func (r *record) readScreenFile() {
+	var best *artifacts.Field
+	for node := range r.labelled(words.ScreenFile) {
+		field := r.screenFileIn(node)
+		if best == nil || best.State != artifacts.Filled && field.State == artifacts.Filled {
+			best = &field
+		}
+	}
+	if best != nil {
+		r.add(*best)
+	}
+}
+
+func (r *record) screenFileIn(node outline.Node) artifacts.Field {
+	field := fieldAt(artifacts.ScreenFile, node, node.Content(), labelledField)
+	field.Value = prose.PathIn(field.Value)
+	switch {
+	case field.State != artifacts.Filled:
+		field.State = artifacts.Blank
+	case strings.Contains(field.Value, "://"):
+		field.State = artifacts.Remote
+	case r.options.Locate(r.Path, field.Value) == "":
+		field.State = artifacts.Dangling
+	default:
+		// A screen may have several files of one type.
+		for part := range strings.FieldsFuncSeq(node.Content(), func(c rune) bool { return strings.ContainsRune(",;\n", c) }) {
+			other := prose.PathIn(strings.TrimLeft(part, " -"))
+			if path.Ext(other) == path.Ext(field.Value) && r.options.Locate(r.Path, other) == "" {
+				field.Value, field.State = other, artifacts.Dangling
+			}
+		}
+	}
+	return field
+}

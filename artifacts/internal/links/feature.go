@@ -1,0 +1,99 @@
+package links
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// This file holds the labels under which a Feature spec links. Its prose links nothing.
+
+var (
+	claimLabels    = words.Of(words.Claims, words.Components, words.Entities, words.Contracts, words.NonFunctional, words.Controls, words.Rules, words.Implements)
+	notClaimLabels = words.Of(words.OutOfScope, words.ContextRefs, words.Dependencies, words.Aside, words.Note, words.SeeAlso, words.Criteria, words.Assumptions)
+	claimVerbs     = words.Of(words.Claims, words.LinkVerb)
+)
+
+// findFrontmatterLists notes the kinds that the frontmatter has a key for.
+func (w *walker) findFrontmatterLists() {
+	if !w.Is(w.kinds.Spec.Home) {
+		return
+	}
+	for key := w.Root().Next(); key.Is(records.Key); key = key.Next() {
+		for _, kind := range w.kinds.All {
+			if w.kinds.Spec.Upstream.Has(kind.ID) && w.labelLists(key.Meaning(), kind) {
+				w.inFrontmatter.Add(kind.ID)
+			}
+		}
+	}
+}
+
+// labelLists is true of the label that the schema gives for a Feature's links to a kind, and of the kind's own word.
+func (w *walker) labelLists(label *words.Meaning, kind *kinds.Kind) bool {
+	word, _ := w.kinds.Spec.LinksUnder(kind.ID)
+	return label.Has(word) || label.Is(kind.Word) && !kind.IsSpec()
+}
+
+// specLinksTo reports whether a Feature links to a kind from where the citation stands.
+func (c *citation) specLinksTo(kind artifacts.Kind) bool {
+	word, links := c.subjectKind().LinksUnder(kind)
+	if !links || c.label == nil {
+		return false
+	}
+	isKey := c.node.Is(records.Key)
+	if word == words.Claims {
+		return c.claiming || isKey && !c.label.Meets(notClaimLabels)
+	}
+	isListed := c.labelLists(c.label, c.kinds.Of(kind)) || c.node.Place().Has(word)
+	if word == words.DesignReference {
+		return isListed
+	}
+	return isListed && c.via == artifacts.ViaField && (isKey || !c.inFrontmatter.Has(kind))
+}
+
+// claimsUnder reports whether a labelled node of a Feature lists what the Feature builds.
+func (w *walker) claimsUnder(node outline.Node, s scope) bool {
+	if !s.defining || !w.Index.KindOf(s.subject).IsSpec() || node.Around().Meets(notClaimLabels) {
+		return false
+	}
+	label := node.Meaning()
+	// Inside the list, a label such as "Risk engine" is a name.
+	isName := s.claiming && label.Rest > 0
+	if label.Meets(notClaimLabels) && !label.Has(words.Claims) && !isName {
+		return false
+	}
+	return s.claiming || label.Meets(claimLabels) || label.Is(words.Scope)
+}
+
+// listsOrClaims is false of a paragraph, in the section of what a Feature builds, that is neither a list nor says so.
+func (w *walker) listsOrClaims(node outline.Node) bool {
+	if !node.Is(records.Paragraph) || node.HasLabel() || isTerse(node) {
+		return true
+	}
+	const wordsInAName, mostCounted = 4, 400
+	opening, _, _ := strings.Cut(node.Value(), ". ")
+	isListOfNames := words.Count(opening, mostCounted) <= wordsInAName*(1+strings.Count(opening, ","))
+	return isListOfNames || node.Place().Has(words.Claims) && w.Language.First(node.Value(), claimVerbs).End > 0
+}
+
+// specNamedIn returns the one Feature that the tokens name, or else the fallback.
+func (w *walker) specNamedIn(tokens []ids.Token, fallback *artifacts.Item) *artifacts.Item {
+	var found *artifacts.Item
+	for n := range tokens {
+		if tokens[n].Kind != w.kinds.Spec.ID {
+			continue
+		}
+		item := w.Index.Find(&tokens[n])
+		if item != nil && found != nil && item != found {
+			return fallback
+		}
+		found = cmp.Or(found, item)
+	}
+	return cmp.Or(found, fallback)
+}

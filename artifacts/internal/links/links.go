@@ -1,0 +1,117 @@
+// Package links is the seventh stage of reading: each ID and name becomes a link or a mention, for a reason that is
+// kept. Read walks one file, and Settle decides among the claims of all files.
+package links
+
+import (
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/define"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+)
+
+// File is what one file says of links.
+type File struct {
+	*define.Finder
+	References []artifacts.Reference
+	// Restatements are the records that speak for an item which is defined elsewhere.
+	Restatements []Restatement
+
+	claims []claim
+	// fields notes that an item has a link field for a kind, filled or not.
+	fields []linkField
+}
+
+// Restatement is a summary row or a second heading of an item.
+type Restatement struct {
+	Node outline.Node
+	Item *artifacts.Item
+}
+
+// referenceIndex is a place in File.References.
+type referenceIndex int32
+
+const noReference referenceIndex = -1
+
+// claim is a link that a file states. Whether it stands depends on what the other files state.
+type claim struct {
+	from, to *artifacts.Item
+	ground
+}
+
+// ground is where and how a link is stated.
+type ground struct {
+	basis     artifacts.Basis
+	reference referenceIndex
+	line      int32
+	via       artifacts.Via
+}
+
+type linkField struct {
+	item *artifacts.Item
+	kind artifacts.Kind
+}
+
+// walker reads one file from top to bottom.
+type walker struct {
+	*File
+	kinds *kinds.Table
+	// unread are the tokens not yet accounted for.
+	unread []ids.Token
+	// inFrontmatter holds the kinds that a Feature's frontmatter lists. A label in the body then cannot.
+	inFrontmatter kinds.Set
+	// text and citation are what the readings are being asked about. They are kept here to save an allocation for each.
+	text     text
+	citation citation
+}
+
+// Read accounts for every ID and name of a file. Files can be read in parallel.
+func Read(finder *define.Finder) *File {
+	count := len(finder.IDs())
+	file := &File{Finder: finder, References: make([]artifacts.Reference, 0, count+count/8+2), claims: make([]claim, 0, count)}
+	w := &walker{File: file, kinds: finder.Index.Kinds, unread: finder.IDs()}
+	w.findFrontmatterLists()
+	w.walk(finder.Root(), scope{record: finder.Root(), spec: finder.Spec})
+	w.passOver(int32(len(finder.Text)), inMarkup)
+	return file
+}
+
+func (f *File) reference(n referenceIndex) *artifacts.Reference { return &f.References[n] }
+
+// nextReference is the index that the next reference will have.
+func (f *File) nextReference() referenceIndex { return referenceIndex(len(f.References)) }
+
+// explain gives a reference its reason, unless it already links or defines.
+func (f *File) explain(n referenceIndex, why artifacts.Why, by *artifacts.Reading) {
+	if n != noReference && f.reference(n).Why.Mentions() {
+		f.reference(n).Why, f.reference(n).Basis.Reading = why, by
+	}
+}
+
+// groundAt is the ground of a link that a reference states.
+func (f *File) groundAt(n referenceIndex, via artifacts.Via, by *reading.Reading) ground {
+	reference := f.reference(n)
+	return ground{by.At(reference.Basis.Range), n, reference.Line, via}
+}
+
+// groundIn is the ground of a link that a record makes by where it stands.
+func groundIn(node outline.Node, via artifacts.Via, by *reading.Reading) ground {
+	return ground{by.At(node.File.Range(node.Start(), node.ValueSpan().End)), noReference, int32(node.Position().Line), via}
+}
+
+// Topics lists the readings of this stage.
+func Topics() []reading.Topic {
+	return []reading.Topic{
+		silences.Topic("Where does an ID say nothing?"),
+		manners.Topic("Is a text a link field?"),
+		mentions.Topic("When is an ID only a mention, wherever it stands?"),
+		proseLinks.Topic("When does an ID in prose link?"),
+		strengths.Topic("What does the record around a link make of it?"),
+		{Question: "What else links?", Readings: []*reading.Reading{
+			leadingID, nameInProse, namesOfMembers, partOfOwner, insideRecord, underHeading, matrixRow, matrixPair, tickedColumn, plannedOnto, sameName,
+		}},
+		refusals.Topic("When can a document not state a link?"),
+		{Question: "Which statement of a link stands?", Readings: []*reading.Reading{fieldDecides, matrixAgainstField}},
+	}
+}

@@ -1,0 +1,78 @@
+package outline
+
+import (
+	"maps"
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// Language is all that the schema and the configuration let the reader know. It is safe for concurrent use.
+type Language struct {
+	*words.Vocabulary
+	IDs   *ids.Scanner
+	Kinds *kinds.Table
+}
+
+// NewLanguage adds a project's own words and prefixes to those of its kinds.
+func NewLanguage(table *kinds.Table, moreWords map[words.Concept][]string, morePrefixes map[string]artifacts.Kind) *Language {
+	language := &Language{Kinds: table}
+	if len(moreWords)+len(table.Headings) == 0 {
+		language.Vocabulary = words.Builtin()
+	} else {
+		all := maps.Clone(table.Headings)
+		maps.Copy(all, moreWords)
+		language.Vocabulary = words.New(all)
+	}
+	language.IDs = ids.NewScanner(table, morePrefixes, language.Vocabulary)
+	return language
+}
+
+var blankWords = words.Of(words.NotApplicable, words.Unfilled, words.No)
+
+// State tells a value from N/A and from the ways of giving none.
+func (l *Language) State(value string) artifacts.FieldState {
+	match := l.Opening(value, blankWords)
+	rest := value[match.End:]
+	isAbbreviation := match.End-match.Start <= len("todo")
+	switch {
+	case match.Start == match.End:
+		return artifacts.Blank
+	case match.Concepts.Has(words.NotApplicable):
+		return artifacts.NotApplicable
+	case match.Concepts.Has(words.Unfilled) && (isAbbreviation || words.Count(rest, 5) < 5),
+		match.Concepts.Has(words.No) && !words.HasWord(rest),
+		isPrompt(value):
+		return artifacts.Blank
+	}
+	return artifacts.Filled
+}
+
+// Filled reports whether a text is a real value.
+func (l *Language) Filled(value string) bool { return l.State(value) == artifacts.Filled }
+
+// isPrompt is true of a value that is wholly in the brackets of a template: [name], {name} or <name>.
+func isPrompt(value string) bool {
+	value = strings.Trim(value, " *_`\"'.-\n")
+	switch {
+	case strings.HasPrefix(value, "["):
+		return strings.Index(value, "]") == len(value)-1 && !strings.ContainsAny(value, "0123456789,/.\"")
+	case strings.HasPrefix(value, "<"):
+		return strings.HasSuffix(value, ">") && words.TagName(value) == "" && !strings.Contains(value, "://")
+	}
+	return strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}")
+}
+
+// IsTick reports whether a cell holds only a mark that says yes.
+func IsTick(text string) bool {
+	text = strings.Trim(text, " *\ufe0f")
+	return len(text) <= 4 && words.Among(text, "x X ✓ ✔ ✅ ● • ☑")
+}
+
+// IsOrdinal reports whether a text is only the number of a row or step.
+func IsOrdinal(text string) bool {
+	return text != "" && strings.Trim(text, "0123456789.*) ") == ""
+}

@@ -1,0 +1,109 @@
+package reader
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/define"
+	"github.com/tas-audit/tas-audit/artifacts/internal/facts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/links"
+	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
+	"github.com/tas-audit/tas-audit/artifacts/internal/tas"
+)
+
+// Input is a parsed file, and what discovery knows of it.
+type Input struct {
+	File    *define.Gathered
+	FoundBy string
+	// Failure is set when the file could not be opened.
+	Failure *artifacts.Problem
+}
+
+// Documents makes the file's documents, one for each artifact that it is.
+func (in Input) Documents(schema *artifacts.Schema) []*artifacts.Document {
+	file := in.File
+	documents := make([]*artifacts.Document, len(file.Artifacts))
+	for n, artifact := range file.Artifacts {
+		documents[n] = &artifacts.Document{
+			Path: file.Path, Artifact: artifact, FoundBy: in.FoundBy, IsADR: file.IsADR, Text: file.Source,
+			Status: file.Status, StatusAt: file.StatusAt, Failure: cmp.Or(in.Failure, file.Failure), Schema: schema,
+		}
+	}
+	return documents
+}
+
+// Link fills in the project's documents, items, links and references. The project has its lenses already.
+// Its error is a Problem, or that of the context.
+func Link(ctx context.Context, project *artifacts.Project, table *kinds.Table, inputs []Input, options facts.Options) (*define.Index, error) {
+	files := make([]*define.File, len(inputs))
+	for n, input := range inputs {
+		files[n] = define.NewFile(input.File, input.Documents(table.Schema))
+	}
+	index, err := define.Choose(table, files)
+	if err != nil {
+		return nil, err
+	}
+	sections := sync.OnceValue(func() *tas.Sections { return tas.SectionsOf(index) })
+	linkFiles, factFiles := make([]*links.File, len(files)), make([]*facts.File, len(files))
+	err = parallel.EachUntil(ctx, len(files), func(_, n int) {
+		finder := index.Finder(files[n])
+		factFiles[n] = facts.Read(finder, options)
+		linkFiles[n] = links.Read(finder)
+		for _, restatement := range linkFiles[n].Restatements {
+			factFiles[n].ReadRestatement(restatement.Node, restatement.Item)
+		}
+		factFiles[n].ReadSections()
+		if finder.Stage() <= artifacts.PRD {
+			tas.ReadDispositions(finder, project.Lenses)
+			tas.ReadChangelog(finder.File)
+		}
+		if finder.Is(artifacts.FeatureSpec) {
+			tas.ReadContextRefs(finder, sections, options.Locate)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	facts.Settle(index, factFiles)
+	project.Links = links.Settle(index, linkFiles)
+	facts.ShareCriteria(index, project.Links)
+	project.Schema, project.Items, project.Sections, project.NotApplicable = table.Schema, index.Items, index.Sections, index.NotApplicable
+	project.References, project.Documents = allReferences(linkFiles), artifactsAmong(linkFiles)
+	return index, nil
+}
+
+func allReferences(files []*links.File) []artifacts.Reference {
+	lists := make([][]artifacts.Reference, len(files))
+	for n, file := range files {
+		lists[n] = file.References
+	}
+	return slices.Concat(lists...)
+}
+
+// artifactsAmong lists the documents, but for those that merely lie in an artifact's folder and say nothing of it.
+// Such a file that defines nothing, beside one that does, has no say in the artifact's status either.
+func artifactsAmong(files []*links.File) (documents []*artifacts.Document) {
+	hasStatus := map[artifacts.Artifact]bool{}
+	for _, file := range files {
+		if len(file.Definitions) > 0 && !file.IsADR && file.Status != artifacts.Unstated {
+			hasStatus[file.Stage()] = true
+		}
+	}
+	for _, file := range files {
+		first := file.Documents[0]
+		onlyLiesThere := first.FoundBy == "folder" && len(file.Definitions) == 0 && first.Failure == nil && len(first.Duplicates) == 0
+		saysNothing := len(file.References) == 0 && first.Status == artifacts.Unstated && len(first.Versions) == 0
+		if onlyLiesThere && saysNothing && first.Artifact != artifacts.ScanReport {
+			continue
+		}
+		if onlyLiesThere && hasStatus[first.Artifact] && first.Status == artifacts.Draft {
+			first.Status = artifacts.Unstated
+		}
+		documents = append(documents, file.Documents...)
+	}
+	return documents
+}

@@ -1,0 +1,107 @@
+package tas
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/define"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// ReadChangelog gives the file's documents each entry's version and Customer Sign-off Reference.
+func ReadChangelog(f *define.File) {
+	var versions []artifacts.Version
+	f.Root().Walk(func(node outline.Node) bool {
+		if !node.Place().InChangelog() {
+			return false
+		}
+		name := versionOf(node)
+		isLoneSignOff := name == "" && node.Meaning().Has(words.SignOff)
+		if name == "" && !isLoneSignOff && !node.Is(records.Row) {
+			return false
+		}
+		// A sign-off line that stands by itself is about the document as it is.
+		if isLoneSignOff && len(versions) > 0 {
+			name = slices.MaxFunc(versions, compareVersions).Name
+		}
+		versions = append(versions, artifacts.Version{Name: name, At: node.Position(), SignOff: signOffIn(node)})
+		return true
+	})
+	slices.SortStableFunc(versions, compareVersions)
+	for _, document := range f.Documents {
+		document.Versions = versions
+	}
+}
+
+// versionOf returns the version number or date that a row, heading or list item starts with.
+func versionOf(entry outline.Node) string {
+	if !isRecord(entry) || entry.Meaning().Has(words.Changelog) {
+		return ""
+	}
+	text := entry.Line()
+	if entry.Is(records.Row) {
+		for cell := range entry.Children() {
+			if cell == entry.FirstChild() || cell.Meaning().Is(words.Version) {
+				text = cell.Value()
+			}
+		}
+	}
+	text = words.Clean(text)
+	start := strings.IndexAny(text, "0123456789")
+	if start < 0 || words.Count(text[:start], 2) > 1 {
+		return ""
+	}
+	rest := strings.TrimLeft(text[start:], "0123456789.-/")
+	return strings.TrimRight(text[start:len(text)-len(rest)], ".-")
+}
+
+var unsigned = words.Of(words.No, words.Unfilled, words.Parked, words.Draft)
+
+func signOffIn(entry outline.Node) string {
+	language := entry.File.Language
+	for part := range entry.Through(entry.Last()) {
+		value := part.Content()
+		if !part.Meaning().Has(words.SignOff) {
+			value = signOffInSentence(language, part.Value())
+		}
+		isPlaceholder := strings.Contains(value, "XXX") || strings.Contains(value, "NNN")
+		if language.Filled(value) && language.Opens(value, unsigned).Empty() && !isPlaceholder {
+			return strings.TrimLeft(words.Excerpt(value), " :")
+		}
+	}
+	return ""
+}
+
+// signOffInSentence returns the reference of "customer sign-off CS-14", or "".
+func signOffInSentence(language *outline.Language, text string) string {
+	match := language.First(text, words.Of(words.SignOff))
+	value := text[match.End:]
+	if match.End == 0 || !strings.ContainsAny(value, "0123456789") {
+		return ""
+	}
+	if next := language.Opening(value, words.Of(words.SignOff, words.Filler)); !next.Concepts.Empty() {
+		return value[next.End:]
+	}
+	return value
+}
+
+func compareVersions(a, b artifacts.Version) int {
+	return slices.Compare(versionNumbers(a.Name), versionNumbers(b.Name))
+}
+
+func versionNumbers(name string) (numbers []int) {
+	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsDigit(r) }) {
+		number, _ := strconv.Atoi(part) // One too long for an int sorts last, which is right.
+		numbers = append(numbers, number)
+	}
+	// A date with its year last is compared from the end.
+	if len(numbers) == 3 && numbers[2] > 1900 {
+		slices.Reverse(numbers)
+	}
+	return numbers
+}

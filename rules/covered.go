@@ -1,0 +1,73 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+)
+
+// This file holds the rules of TAS that are CoveredBy with a condition.
+
+// FRsOnScreens is CoveredBy for the FRs that have a UI. One that does not say is for a person to judge.
+func FRsOnScreens() Rule {
+	rule := CoveredBy(artifacts.FR, artifacts.Screen).Fix("add a screen that covers it, or mark it as having no UI")
+	rule.filter = func(fr *artifacts.Item) bool { return fr.Is(artifacts.HasUI) || !fr.Is(artifacts.NoUI) }
+	rule.because, rule.unsaid = artifacts.HasUI, "it does not say whether it has a UI"
+	return rule
+}
+
+// ConstraintsControlled is CoveredBy for the security and compliance constraints.
+func ConstraintsControlled() Rule {
+	rule := CoveredBy(artifacts.Constraint, artifacts.SEC).Only(artifacts.Security | artifacts.SecurityHint).Fix("add a SEC control that addresses it")
+	rule.because, rule.unsaid = artifacts.Security, "it does not say whether it is about security or compliance"
+	return asking(rule.routes(), func(s *Scope) Outcome {
+		outcome := rule.Apply(s)
+		s.excuseUnnumbered(outcome.Findings)
+		for _, constraint := range s.items(artifacts.Constraint) {
+			controls := slices.Collect(s.Graph.Down(constraint, artifacts.SEC))
+			if constraint.Is(artifacts.Security) && len(controls) > 0 && !slices.ContainsFunc(controls, isWritten) {
+				outcome.add(about(constraint, "its control "+names(controls)+" is blank or TBD", "say in the SAD what the control is"))
+			}
+		}
+		return outcome
+	})
+}
+
+// excuseUnnumbered is for a constraint with no ID. It can only be named in words, which a control that links nothing may do.
+func (s *Scope) excuseUnnumbered(findings []Finding) {
+	linksNothing := func(control *artifacts.Item) bool { return !some(s.Graph.Up(control, artifacts.Constraint)) }
+	if !slices.ContainsFunc(s.items(artifacts.SEC), linksNothing) {
+		return
+	}
+	for n := range findings {
+		if finding := &findings[n]; !finding.Manual && finding.about.ID == "" {
+			finding.Manual, finding.Cause = true, nil
+			finding.Observed += ", and it has no ID by which a control could cite it"
+		}
+	}
+}
+
+func isWritten(item *artifacts.Item) bool {
+	return slices.ContainsFunc(item.Fields, func(field artifacts.Field) bool {
+		return field.Role == artifacts.Statement && field.State == artifacts.Filled
+	})
+}
+
+// DesignClaimed is CoveredBy a Feature for every design item that is not baseline.
+func DesignClaimed() Rule {
+	kinds := []artifacts.Kind{artifacts.Component, artifacts.Entity, artifacts.IC, artifacts.NFR, artifacts.SEC}
+	return asking(downTo(artifacts.Feature, kinds...), func(s *Scope) (all Outcome) {
+		for _, kind := range kinds {
+			rule := CoveredBy(kind, artifacts.Feature).Fix("claim it in the Feature that builds it, or mark it origin: baseline")
+			rule.filter = func(item *artifacts.Item) bool { return !item.Is(artifacts.Baseline) }
+			outcome := rule.Apply(s)
+			if all.Examined, all.Findings = all.Examined+outcome.Examined, append(all.Findings, outcome.Findings...); all.Skip == "" {
+				all.Skip = outcome.Skip
+			}
+		}
+		if all.Examined > 0 {
+			all.Skip = ""
+		}
+		return all
+	})
+}
