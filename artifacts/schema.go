@@ -58,12 +58,12 @@ func (s *Schema) orTAS() *Schema {
 	return s
 }
 
-func (s *Schema) entry(kind Kind) kindEntry {
+func (s *Schema) entry(kind Kind) *kindEntry {
 	kinds := s.orTAS().kinds
 	if int(kind) >= len(kinds) {
-		return kindEntry{name: "kind " + strconv.Itoa(int(kind))}
+		return &kindEntry{name: "kind " + strconv.Itoa(int(kind))}
 	}
-	return kinds[kind]
+	return &kinds[kind]
 }
 
 // Kinds returns the kinds that have items, in order.

@@ -16,26 +16,25 @@ type comparison struct {
 	status      *statuses
 	relaxations []rules.Relaxation
 	// fingerprints holds those of each gate's findings at the base, before any were folded.
-	fingerprints func() map[*Gate]map[string]bool
+	fingerprints map[*Gate]func() map[string]bool
 }
 
 func newComparison(head *run) *comparison {
-	c := &comparison{head: head, change: rules.Since(head.Base), status: statusesOf(head.Base)}
+	c := &comparison{head: head, change: rules.Since(head.Base), status: statusesOf(head.Base), fingerprints: map[*Gate]func() map[string]bool{}}
 	c.relaxations = c.change.Relaxations(head.project)
-	// A clean change never asks, and then the base need not be audited.
-	c.fingerprints = sync.OnceValue(func() map[*Gate]map[string]bool {
+	base := sync.OnceValue(func() *run {
 		base := &run{project: head.Base, graph: trace.New(head.Base.Items, head.Base.Links)}
 		for _, feature := range head.chosen {
 			if before := c.change.Before(feature); before != nil {
 				base.chosen = append(base.chosen, before)
 			}
 		}
-		all := map[*Gate]map[string]bool{}
-		for _, gate := range head.Gates {
-			all[gate] = base.fingerprintsOf(gate)
-		}
-		return all
+		return base
 	})
+	// A gate with no finding never asks, and then the base need not be audited at it.
+	for _, gate := range head.Gates {
+		c.fingerprints[gate] = sync.OnceValue(func() map[string]bool { return base().fingerprintsOf(gate) })
+	}
 	return c
 }
 
@@ -53,7 +52,7 @@ func (r *run) fingerprintsOf(gate *Gate) map[string]bool {
 }
 
 func (c *comparison) had(gate *Gate, fingerprint string) bool {
-	return c.fingerprints()[gate][fingerprint]
+	return c.fingerprints[gate]()[fingerprint]
 }
 
 // blocked reports whether the finding's artifact was approved already. If not, this change approves it.

@@ -4,24 +4,27 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 )
 
 // Change is the rules that compare a project with an earlier revision of it.
 type Change struct {
-	base   *artifacts.Project
-	before map[string]*artifacts.Item
+	base  *artifacts.Project
+	byKey func() map[string]*artifacts.Item
 }
 
 // Since prepares the comparison with a base.
 func Since(base *artifacts.Project) *Change {
 	base = cmp.Or(base, &artifacts.Project{})
-	c := &Change{base, make(map[string]*artifacts.Item, len(base.Items))}
-	for _, item := range base.Items {
-		c.before[item.Key] = item
-	}
-	return c
+	return &Change{base, sync.OnceValue(func() map[string]*artifacts.Item {
+		byKey := make(map[string]*artifacts.Item, len(base.Items))
+		for _, item := range base.Items {
+			byKey[item.Key] = item
+		}
+		return byKey
+	})}
 }
 
 // Before returns the item as it was, or nil.
@@ -29,7 +32,11 @@ func (c *Change) Before(item *artifacts.Item) *artifacts.Item {
 	if item == nil {
 		return nil
 	}
-	return c.before[item.Key]
+	// Unless the change adds or removes items before it, it has kept its place.
+	if item.Index < len(c.base.Items) && c.base.Items[item.Index].Key == item.Key {
+		return c.base.Items[item.Index]
+	}
+	return c.byKey()[item.Key]
 }
 
 // SuspectLinks lists the unchanged items of the gate's approved artifact whose direct upstream item was reworded.
@@ -103,16 +110,27 @@ func (c *Change) successors(now *artifacts.Project) map[*artifacts.Document]*art
 	for _, document := range now.Documents {
 		byPath[place{document.Path, document.Artifact}] = document
 	}
-	for _, item := range now.Items {
-		if old := c.Before(item); old != nil && old.Document.Artifact == item.Document.Artifact {
-			successors[old.Document] = item.Document
+	var moved []*artifacts.Document
+	for _, old := range c.base.Documents {
+		successors[old] = byPath[place{old.Path, old.Artifact}]
+		if successors[old] == nil {
+			moved = append(moved, old)
 		}
 	}
-	for _, old := range c.base.Documents {
-		if same := byPath[place{old.Path, old.Artifact}]; same != nil {
-			successors[old] = same
-		} else if old.Artifact == artifacts.MasterPlan && len(now.DocumentsOf(old.Artifact)) == 1 {
-			successors[old] = now.DocumentsOf(old.Artifact)[0]
+	if len(moved) == 0 {
+		return successors
+	}
+	byItems := map[*artifacts.Document]*artifacts.Document{}
+	for _, item := range now.Items {
+		if old := c.Before(item); old != nil && old.Document.Artifact == item.Document.Artifact {
+			byItems[old.Document] = item.Document
+		}
+	}
+	plans := now.DocumentsOf(artifacts.MasterPlan)
+	for _, old := range moved {
+		successors[old] = byItems[old]
+		if old.Artifact == artifacts.MasterPlan && len(plans) == 1 {
+			successors[old] = plans[0]
 		}
 	}
 	return successors
@@ -154,7 +172,10 @@ func (c *Change) Relaxations(now *artifacts.Project) (all []Relaxation) {
 		add("workflow.ui_ux_stage", artifacts.Position{File: settings.File, Line: 1}, "the UI/UX Design stage is switched off", "", 0)
 	}
 	for _, item := range now.Items {
-		if was := c.Before(item); item.Parked && (was == nil || !was.Parked) && (item.Parent == nil || !item.Parent.Parked) {
+		if !item.Parked || item.Parent != nil && item.Parent.Parked {
+			continue
+		}
+		if was := c.Before(item); was == nil || !was.Parked {
 			add(item.Name(), item.At, "it is parked, so no check examines it", "", item.Document.Artifact)
 		}
 	}

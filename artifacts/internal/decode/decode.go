@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 // Text is UTF8 with LF line ends, composed accents, plain spaces and hyphens, and no trailing space.
@@ -16,7 +18,7 @@ func Text(data []byte) string { return Map(data).Text }
 // Map is Text with the way back to the saved bytes.
 func Map(data []byte) Mapped {
 	text := withoutColors(withLineFeeds(toUTF8(data)))
-	if utf8.RuneCountInString(text.Text) != len(text.Text) {
+	if !words.IsASCII(text.Text) {
 		text = composed(withoutLookAlikes(text))
 	}
 	return WithoutTrailingSpace(text)
@@ -105,6 +107,9 @@ func composed(text Mapped) Mapped {
 
 // WithoutTrailingSpace drops the spaces and tabs at the end of each line.
 func WithoutTrailingSpace(text Mapped) Mapped {
+	if !strings.Contains(text.Text, " \n") && !strings.Contains(text.Text, "\t\n") && strings.HasSuffix(text.Text, "\n") {
+		return text
+	}
 	out, at := text.Rewrite(), 0
 	for line := range strings.Lines(text.Text) {
 		content := strings.TrimSuffix(line, "\n")

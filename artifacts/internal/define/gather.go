@@ -4,6 +4,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 )
 
 // Gathered is what one file offers to define, whatever the other files say. It is never changed after Gather.
@@ -21,12 +22,23 @@ func Gather(file *outline.File) *Gathered {
 	if file.IsADR {
 		return g
 	}
+	g.candidates = make([]candidate, 0, countLeads(file))
 	for node := range file.Root().Descendants() {
 		if !node.Place().InChangelog() {
 			g.findIDsOf(node)
 		}
 	}
 	return g
+}
+
+// countLeads counts the records that start with an ID, which is nearly the number of candidates.
+func countLeads(file *outline.File) (count int) {
+	for node := range file.Root().Descendants() {
+		if node.Lead().Known() && (!node.Is(records.Cell) || node == node.Parent().FirstChild()) {
+			count++
+		}
+	}
+	return count
 }
 
 // mayDefine says which documents can define a kind: its own, an earlier BRD or PRD, and the PRD for the BRD's kinds.

@@ -29,8 +29,13 @@ func (r *record) readUserInterface() {
 var uiWords = words.Of(words.Negation, words.UI)
 
 func (r *record) saysNoUI() bool {
+	// Few FRs speak of a UI at all, and these parts of its words are far quicker to look for than the words.
+	text := r.whole()
+	if !strings.Contains(text, "UI") && !strings.Contains(text, "nterface") && !strings.Contains(text, "diện") {
+		return false
+	}
 	negated := false
-	for match := range r.Language.Scan(r.whole(), uiWords) {
+	for match := range r.Language.Scan(text, uiWords) {
 		if negated && match.Concepts.Has(words.UI) {
 			return true
 		}

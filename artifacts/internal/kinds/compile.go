@@ -115,7 +115,7 @@ func (c *compiler) link(kind *Kind, links []schema.Link) {
 			continue
 		}
 		if kind.under == nil {
-			kind.under = map[artifacts.Kind]words.Concept{}
+			kind.under = make([]words.Concept, c.Count())
 		}
 		kind.under[to.ID] = c.word(link.Under)
 	}

@@ -2,6 +2,8 @@
 package kinds
 
 import (
+	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -36,7 +38,8 @@ type Kind struct {
 	Upstream, Neighbours Set
 	// AtMostOne holds the upstream kinds of which it may link only one item.
 	AtMostOne Set
-	under     map[artifacts.Kind]words.Concept
+	// under is indexed by the upstream kind. It is nil but for a spec.
+	under []words.Concept
 }
 
 // Has reports whether the kind has any of the habits.
@@ -62,8 +65,10 @@ func (k *Kind) IsSpec() bool { return len(k.under) > 0 }
 
 // LinksUnder returns the word for the label under which a spec links to a kind.
 func (k *Kind) LinksUnder(to artifacts.Kind) (word words.Concept, links bool) {
-	word, links = k.under[to]
-	return word, links
+	if !k.IsSpec() || !k.Upstream.Has(to) {
+		return noWord, false
+	}
+	return k.under[to], true
 }
 
 // Asks reports whether the fact is read for its items.
@@ -77,6 +82,17 @@ const mostKinds = 63
 
 // Has reports whether the kind is in the set.
 func (s Set) Has(kind artifacts.Kind) bool { return s&(1<<kind) != 0 }
+
+// All yields the kinds of the set in order.
+func (s Set) All() iter.Seq[artifacts.Kind] {
+	return func(yield func(artifacts.Kind) bool) {
+		for rest := uint64(s); rest != 0; rest &= rest - 1 {
+			if !yield(artifacts.Kind(bits.TrailingZeros64(rest))) {
+				return
+			}
+		}
+	}
+}
 
 // Add puts a kind in the set.
 func (s *Set) Add(kind artifacts.Kind) { *s |= 1 << kind }

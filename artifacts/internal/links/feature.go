@@ -26,9 +26,9 @@ func (w *walker) findFrontmatterLists() {
 		return
 	}
 	for key := w.Root().Next(); key.Is(records.Key); key = key.Next() {
-		for _, kind := range w.kinds.All {
-			if w.kinds.Spec.Upstream.Has(kind.ID) && w.labelLists(key.Meaning(), kind) {
-				w.inFrontmatter.Add(kind.ID)
+		for kind := range w.kinds.Spec.Upstream.All() {
+			if w.labelLists(key.Meaning(), w.kinds.Of(kind)) {
+				w.inFrontmatter.Add(kind)
 			}
 		}
 	}

@@ -66,10 +66,12 @@ type walker struct {
 	citation citation
 }
 
-// Read accounts for every ID and name of a file. Files can be read in parallel.
-func Read(finder *define.Finder) *File {
-	count := len(finder.IDs())
-	file := &File{Finder: finder, References: make([]artifacts.Reference, 0, count+count/8+2), claims: make([]claim, 0, count)}
+// Expected is about how many references and claims a file has: one for each ID, and a name for every other item.
+func Expected(file *define.File) int { return len(file.IDs()) + len(file.Definitions)/2 }
+
+// Read accounts for every ID and name of a file, and appends them to room. Files can be read in parallel.
+func Read(finder *define.Finder, room []artifacts.Reference) *File {
+	file := &File{Finder: finder, References: room, claims: make([]claim, 0, Expected(finder.File))}
 	w := &walker{File: file, kinds: finder.Index.Kinds, unread: finder.IDs()}
 	w.findFrontmatterLists()
 	w.walk(finder.Root(), scope{record: finder.Root(), spec: finder.Spec})

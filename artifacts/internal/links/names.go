@@ -42,14 +42,11 @@ func (w *walker) readNamesInField(node outline.Node, s scope, by *reading.Readin
 	// A label such as "Uses" or "Owner" may name an item of any kind.
 	takesAnyKind := s.claiming || (s.label.Has(words.Link) || s.label.Is(words.Meta)) && !s.label.Meets(words.Kinds)
 	for _, kind := range w.kinds.ByName {
-		namesKind := w.labelNames(s.label, kind, s.subject)
-		var wanted bool
-		if s.subject == nil {
-			wanted = namesKind && kind.IsGroup() && s.label.Is(kind.Word) // It is the source line of a section.
-		} else {
-			wanted = kind.Neighbours.Has(s.subject.Kind) && (namesKind || takesAnyKind)
+		if !s.mayName(kind) || !w.KnowsNames(kind) {
+			continue
 		}
-		if !wanted || !w.KnowsNames(kind) {
+		namesKind := w.labelNames(s.label, kind, s.subject)
+		if !namesKind && !takesAnyKind {
 			continue
 		}
 		found := w.noteNames(node, kind, s.claiming)
@@ -61,6 +58,14 @@ func (w *walker) readNamesInField(node outline.Node, s scope, by *reading.Readin
 			w.reference(unknown).Subject = s.subject
 		}
 	}
+}
+
+// mayName is true of the kinds that the subject links with. With no subject, a source line may name a Module.
+func (s *scope) mayName(kind *kinds.Kind) bool {
+	if s.subject == nil {
+		return kind.IsGroup() && s.label.Is(kind.Word)
+	}
+	return kind.Neighbours.Has(s.subject.Kind)
 }
 
 // shouldNameOne is true of an item's own filled field that holds no ID.

@@ -61,8 +61,9 @@ func (c *citation) definesSubject() bool {
 		return false
 	}
 	// One row may retire several IDs.
+	isRetired := d.Token != nil && d.Token.Is(ids.Struck)
 	atStart := c.node == d.Node || c.node == d.Node.FirstChild()
-	return c.token == d.Token || d.Parked && c.token.Is(ids.Struck) && atStart
+	return c.token == d.Token || isRetired && c.token.Is(ids.Struck) && atStart
 }
 
 // isFindingOfScan is true of F-01 in a scan report, where it is no Feature.

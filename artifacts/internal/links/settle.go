@@ -47,6 +47,9 @@ func Settle(index *define.Index, files []*File) []artifacts.Link {
 			At: artifacts.Position{File: file.Path, Line: int(c.line)}, Via: c.via, Disputed: disputed, Basis: c.basis,
 		})
 	}
+	for _, file := range files {
+		file.claims = nil
+	}
 	return links
 }
 

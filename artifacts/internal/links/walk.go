@@ -238,8 +238,8 @@ func (w *walker) noteLinkField(node outline.Node, s scope) {
 	if !namesKinds || node.Is(records.Heading) || node.Place().Has(words.ContentMap) {
 		return
 	}
-	for _, kind := range w.kinds.All {
-		if subject.Upstream.Has(kind.ID) && label.Has(kind.Word) && !kind.IsGroup() {
+	for id := range subject.Upstream.All() {
+		if kind := w.kinds.Of(id); label.Has(kind.Word) && !kind.IsGroup() {
 			w.fields = append(w.fields, linkField{s.subject, kind.ID})
 		}
 	}

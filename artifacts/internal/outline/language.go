@@ -45,7 +45,7 @@ func (l *Language) State(value string) artifacts.FieldState {
 		return artifacts.NotApplicable
 	case match.Concepts.Has(words.Unfilled) && (isAbbreviation || words.Count(rest, 5) < 5),
 		match.Concepts.Has(words.No) && !words.HasWord(rest),
-		isPrompt(value):
+		match.Start > 0 && isPrompt(value):
 		return artifacts.Blank
 	}
 	return artifacts.Filled
@@ -74,5 +74,5 @@ func IsTick(text string) bool {
 
 // IsOrdinal reports whether a text is only the number of a row or step.
 func IsOrdinal(text string) bool {
-	return text != "" && strings.Trim(text, "0123456789.*) ") == ""
+	return text != "" && !words.IsLetter(text[0]) && strings.Trim(text, "0123456789.*) ") == ""
 }

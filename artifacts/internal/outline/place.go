@@ -91,7 +91,7 @@ func (r *Reader) meaningOfTable(table Node) *words.Meaning {
 	if table.Columns() < 3 {
 		return noMeaning
 	}
-	header := table.raw().Table.Header
+	header := table.table().Header
 	first, second := r.mean(table.File.tree.Of(header[0])), r.mean(table.File.tree.Of(header[1]))
 	versionFirst := first.Is(words.Version) && (second.Has(words.Date) || second.Has(words.Meta))
 	if versionFirst || first.Is(words.Date) && second.Is(words.Version) {

@@ -103,7 +103,7 @@ var statusLabel = words.Of(words.Status)
 // statedStatus returns the value of a Status field, or of the "Status Approved" part of a line with bars.
 func statedStatus(n Node) string {
 	if n.Meaning().Is(words.Status) {
-		if n.Is(records.Cell) && n.Parent().raw().Table.Rows > 1 {
+		if n.Is(records.Cell) && n.Parent().table().Rows > 1 {
 			return ""
 		}
 		return n.Content()

@@ -85,11 +85,15 @@ func (n Node) IsBareID() bool {
 }
 
 // Columns counts the columns of the header of a table or row. It is 0 when there is no header.
-func (n Node) Columns() int {
-	if n.raw().Table == nil {
-		return 0
+func (n Node) Columns() int { return len(n.table().Header) }
+
+var noTable = &blocks.Table{}
+
+func (n Node) table() *blocks.Table {
+	if n.raw().Table == 0 {
+		return noTable
 	}
-	return len(n.raw().Table.Header)
+	return n.File.tree.Tables[n.raw().Table-1]
 }
 
 // Header is equal for the rows under the same header, in whichever table.
@@ -97,7 +101,7 @@ func (n Node) Header() string {
 	if n.Columns() == 0 {
 		return ""
 	}
-	header := n.raw().Table.Header
+	header := n.table().Header
 	return words.Fold(n.File.Between(header[0].Start, header[len(header)-1].End))
 }
 

@@ -3,7 +3,6 @@ package reader
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -47,41 +46,43 @@ func Link(ctx context.Context, project *artifacts.Project, table *kinds.Table, i
 	if err != nil {
 		return nil, err
 	}
-	sections := sync.OnceValue(func() *tas.Sections { return tas.SectionsOf(index) })
+	finders, room := make([]*define.Finder, len(files)), roomFor(files)
+	for n, file := range files {
+		finders[n] = index.Finder(file)
+	}
 	linkFiles, factFiles := make([]*links.File, len(files)), make([]*facts.File, len(files))
-	err = parallel.EachUntil(ctx, len(files), func(_, n int) {
-		finder := index.Finder(files[n])
-		factFiles[n] = facts.Read(finder, options)
-		linkFiles[n] = links.Read(finder)
-		for _, restatement := range linkFiles[n].Restatements {
-			factFiles[n].ReadRestatement(restatement.Node, restatement.Item)
-		}
-		factFiles[n].ReadSections()
-		if finder.Stage() <= artifacts.PRD {
-			tas.ReadDispositions(finder, project.Lenses)
-			tas.ReadChangelog(finder.File)
-		}
-		if finder.Is(artifacts.FeatureSpec) {
-			tas.ReadContextRefs(finder, sections, options.Locate)
+	// The links and the facts of a file are two tasks, since one file is often half of a project.
+	err = parallel.EachUntil(ctx, 2*len(files), func(_, task int) {
+		n := task / 2
+		if task%2 == 0 {
+			linkFiles[n] = links.Read(finders[n], room.of[n])
+		} else {
+			factFiles[n] = facts.Read(finders[n], options)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
+	sections := sync.OnceValue(func() *tas.Sections { return tas.SectionsOf(index) })
+	parallel.Each(len(files), func(_, n int) {
+		for _, restatement := range linkFiles[n].Restatements {
+			factFiles[n].ReadRestatement(restatement.Node, restatement.Item)
+		}
+		factFiles[n].ReadSections()
+		if files[n].Stage() <= artifacts.PRD {
+			tas.ReadDispositions(finders[n], project.Lenses)
+			tas.ReadChangelog(files[n])
+		}
+		if files[n].Is(artifacts.FeatureSpec) {
+			tas.ReadContextRefs(finders[n], sections, options.Locate)
+		}
+	})
 	facts.Settle(index, factFiles)
 	project.Links = links.Settle(index, linkFiles)
 	facts.ShareCriteria(index, project.Links)
 	project.Schema, project.Items, project.Sections, project.NotApplicable = table.Schema, index.Items, index.Sections, index.NotApplicable
-	project.References, project.Documents = allReferences(linkFiles), artifactsAmong(linkFiles)
+	project.References, project.Documents = room.join(linkFiles), artifactsAmong(linkFiles)
 	return index, nil
-}
-
-func allReferences(files []*links.File) []artifacts.Reference {
-	lists := make([][]artifacts.Reference, len(files))
-	for n, file := range files {
-		lists[n] = file.References
-	}
-	return slices.Concat(lists...)
 }
 
 // artifactsAmong lists the documents, but for those that merely lie in an artifact's folder and say nothing of it.

@@ -26,7 +26,8 @@ func (b *builder) table(rows []blocks.Block) int {
 	} else if len(rows[0].Cells) > 0 {
 		b.endSiblingRecord(b.findLead(rows[0].Cells[0], false).token)
 	}
-	b.open(b.add(Node{Form: Table, Table: table, Start: start, Text: blocks.Span{Start: start, End: start}}), tableRank)
+	b.Tables = append(b.Tables, table)
+	b.open(b.add(Node{Form: Table, Table: int32(len(b.Tables)), Start: start, Text: blocks.Span{Start: start, End: start}}), tableRank)
 	if headerIsPair {
 		b.cell(Pair, table.Header[0].Start, table.Header[0], table.Header[1])
 	}
@@ -42,7 +43,7 @@ func (b *builder) table(rows []blocks.Block) int {
 }
 
 func (b *builder) row(row *blocks.Block) {
-	b.open(b.add(Node{Form: Row, Table: row.Table, Start: row.Start, Quoted: row.Quoted, Text: blocks.Span{Start: row.Start, End: row.Start}}), tableRank+1)
+	b.open(b.add(Node{Form: Row, Table: int32(len(b.Tables)), Start: row.Start, Quoted: row.Quoted, Text: blocks.Span{Start: row.Start, End: row.Start}}), tableRank+1)
 	header := row.Table.Header
 	for n, text := range row.Cells {
 		// A stray pipe pushes the last cell past the header, so surplus cells take the last column's label.

@@ -35,8 +35,10 @@ type Node struct {
 	// Label is a heading's text, a field's label, or the header of a cell's column.
 	Label blocks.Span
 	// Text is what follows the label or the leading ID.
-	Text  blocks.Span
-	Table *blocks.Table
+	Text blocks.Span
+	// Table is one more than the place in Tree.Tables of the table of a Table or Row node. With no pointer in it, the
+	// garbage collector need not look at a node.
+	Table int32
 	// Start is the offset at which the node begins.
 	Start       int32
 	Parent, End int32
@@ -55,6 +57,7 @@ type Tree struct {
 	*blocks.Page
 	Tokens []ids.Token
 	Nodes  []Node
+	Tables []*blocks.Table
 }
 
 // LeadOf returns the token that leads the node, or nil.

@@ -1,6 +1,6 @@
 package words
 
-// table is every heading, label and keyword that the reader knows. Its names are the keys of audit.words, so they are
+// table is the headings, labels and keywords that a project can add to. Its names are the keys of audit.words, so they are
 // public. Phrases are separated by commas, and a closing "~" also allows a plural s.
 var table = [conceptCount]struct{ name, english, vietnamese string }{
 	DocBRD: {"brd-title", "brd~, business requirement~, business requirements document, business requirements specification, business case, brs",

@@ -17,6 +17,26 @@ func IsUpper(c byte) bool { return c-'A' < 26 }
 // IsLetter reports whether the byte is an ASCII letter.
 func IsLetter(c byte) bool { return c|0x20-'a' < 26 }
 
+// IsASCII reports whether the text has no other character.
+func IsASCII(text string) bool {
+	var all byte
+	for ; len(text) >= 4; text = text[4:] {
+		all |= text[0] | text[1] | text[2] | text[3]
+	}
+	for n := range len(text) {
+		all |= text[n]
+	}
+	return all < utf8.RuneSelf
+}
+
+// asciiWord marks the letters and digits of ASCII. Finding the ends of words is the reader's hottest loop.
+var asciiWord = func() (table [256]bool) {
+	for c := range table {
+		table[c] = IsLetter(byte(c)) || IsDigit(byte(c))
+	}
+	return table
+}()
+
 // WordRune returns the size of the character at the offset, and whether it is a letter or digit of any script.
 func WordRune(text string, at int) (size int, inWord bool) {
 	if c := text[at]; c < utf8.RuneSelf {
@@ -32,7 +52,7 @@ func NextWord(text string, at int) (start, end int) {
 	for at < len(text) {
 		size := 1
 		switch c := text[at]; {
-		case IsLetter(c) || IsDigit(c):
+		case asciiWord[c]:
 			return at, WordEnd(text, at+1)
 		case c == '<' || c == ']':
 			size = max(Markup(text[at:]), 1)
@@ -50,15 +70,18 @@ func NextWord(text string, at int) (start, end int) {
 // WordEnd returns the end of the word that goes on at the offset.
 func WordEnd(text string, at int) int {
 	for at < len(text) {
-		if c := text[at]; IsLetter(c) || IsDigit(c) {
+		if asciiWord[text[at]] {
 			at++
-		} else if c < utf8.RuneSelf {
-			break
-		} else if size, inWord := WordRune(text, at); inWord {
-			at += size
-		} else {
+			continue
+		}
+		if text[at] < utf8.RuneSelf {
 			break
 		}
+		size, inWord := WordRune(text, at)
+		if !inWord {
+			break
+		}
+		at += size
 	}
 	return at
 }

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"strings"
 	"sync"
-	"unicode/utf8"
 )
 
 // Vocabulary finds phrases in text. It is safe for concurrent use.
@@ -19,15 +18,6 @@ type Vocabulary struct {
 // openerOf is the same in any letter case, for a word of ASCII.
 func openerOf(word string) int {
 	return (int(word[0]|0x20)*67 + int(word[len(word)-1]|0x20)*13 + len(word)*389) % 2048
-}
-
-func isASCII(word string) bool {
-	for n := range len(word) {
-		if word[n] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
 }
 
 type phrase struct {
@@ -109,7 +99,7 @@ func (v *Vocabulary) Scan(text string, wanted Set) iter.Seq[Match] {
 func (v *Vocabulary) next(text string, at int, wanted Set) Match {
 	start, end := NextWord(text, at)
 	match := Match{Start: start, End: end}
-	if start == end || !v.openers[openerOf(text[start:end])].Meets(wanted) && isASCII(text[start:end]) {
+	if start == end || !v.openers[openerOf(text[start:end])].Meets(wanted) && IsASCII(text[start:end]) {
 		return match
 	}
 	var buffer [96]byte
@@ -185,7 +175,7 @@ func (v *Vocabulary) Mean(text string, wanted Set) Meaning {
 		}
 	}
 	// "Màn hình đã sinh (Generated Screen)" says in brackets what its first words mean.
-	if meaning.Rest > 0 && bracket > 0 && !isASCII(text[:bracket]) {
+	if meaning.Rest > 0 && bracket > 0 && !IsASCII(text[:bracket]) {
 		if gloss := v.Opening(text[bracket:], wanted); gloss.Concepts != (Set{}) && strings.Contains(text[bracket+gloss.Start:bracket+gloss.End], " ") {
 			meaning.Rest = 0
 		}
