@@ -81,7 +81,7 @@ func titleInCells(row outline.Node, id *ids.Token) (title string) {
 		if column == besideTheID {
 			text = aroundID(cell, cell.ValueSpan().Start, id)
 		}
-		saysMore := column == best && column == unknownColumn && len(text) > len(title)
+		saysMore := column == unknownColumn && best == unknownColumn && len(text) > len(title)
 		if (column > best || saysMore) && words.HasWord(text) {
 			title, best = text, column
 		}

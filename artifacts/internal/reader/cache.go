@@ -39,7 +39,7 @@ func (c *Cache) Parse(parser *Parser, language string, identity outline.Identity
 	if c == nil {
 		return parser.Parse(identity, saved)
 	}
-	v := c.version(identity.Path, key{language, fmt.Sprint(identity.Artifacts), identity.IsADR, sha256.Sum256(saved)})
+	v := c.version(identity.Path, key{language, fmt.Sprintf("%d", identity.Artifacts), identity.IsADR, sha256.Sum256(saved)})
 	v.once.Do(func() { v.file = parser.Parse(identity, saved) })
 	return v.file
 }

@@ -93,14 +93,18 @@ func (r *reader) saysFixed(n outline.Node) bool {
 	return false
 }
 
-func (r *reader) add(n outline.Node, fields []outline.Node, risk artifacts.Risk, fixed bool) {
-	finding := artifacts.ScanFinding{Risk: risk, At: n.Position(), Message: words.Excerpt(cmp.Or(n.Value(), n.Label()))}
-	// The ID is on the record's own line, or in one of its first two cells.
-	for part := range n.Through(n.Last()) {
-		if finding.Rule == "" && part.Index() <= n.Index()+2 && len(part.IDs()) > 0 {
-			finding.Rule = n.File.Spelling(&part.IDs()[0])
+// firstID returns the ID on the record's own line, or in one of its first two cells.
+func firstID(record outline.Node) string {
+	for part := range record.Through(record.Last()) {
+		if part.Index() <= record.Index()+2 && len(part.IDs()) > 0 {
+			return record.File.Spelling(&part.IDs()[0])
 		}
 	}
+	return ""
+}
+
+func (r *reader) add(n outline.Node, fields []outline.Node, risk artifacts.Risk, fixed bool) {
+	finding := artifacts.ScanFinding{Rule: firstID(n), Risk: risk, At: n.Position(), Message: words.Excerpt(cmp.Or(n.Value(), n.Label()))}
 	stated := false
 	for _, field := range fields {
 		switch label := field.Meaning(); {
