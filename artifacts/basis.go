@@ -15,6 +15,8 @@ type Reading struct {
 	Says string
 	// Inferred is false when the document states the thing, and true when the reader guessed it.
 	Inferred bool
+	// Doubt is set for a guess that is too weak to decide a check. It says why, as in "it may not be decided yet".
+	Doubt string
 }
 
 // Range is a run of bytes in a file as it was saved, whatever its encoding and line ends. End is not included.
@@ -31,20 +33,48 @@ func (b Basis) Name() string {
 // Inferred reports whether the reader guessed.
 func (b Basis) Inferred() bool { return b.Reading != nil && b.Reading.Inferred }
 
-// Fact is the ground for some traits of an item.
+// Doubt says why a person must judge what rests on this basis alone, or is "".
+func (b Basis) Doubt() string {
+	if b.Reading == nil {
+		return ""
+	}
+	return b.Reading.Doubt
+}
+
+// Fact is the ground for some traits of an item. One with a doubt, and a mere default, give the item no trait.
 type Fact struct {
 	Traits Trait
 	At     Position
 	Basis  Basis
+	// Quote is the text that is in doubt.
+	Quote string
 }
 
-// Fact returns the ground for any of the traits: a stated one if there is one. It is nil when the item has none.
+// Fact returns the surest ground for any of the traits, or nil.
 func (i *Item) Fact(traits Trait) (found *Fact) {
 	for n := range i.Facts {
 		fact := &i.Facts[n]
-		if fact.Traits&traits != 0 && (found == nil || found.Basis.Inferred() && !fact.Basis.Inferred()) {
+		if fact.Traits&traits != 0 && (found == nil || fact.Basis.SurerThan(found.Basis)) {
 			found = fact
 		}
 	}
 	return found
+}
+
+// SurerThan puts what is stated before what is inferred, and that before what is in doubt.
+func (b Basis) SurerThan(other Basis) bool {
+	return !b.Inferred() && other.Inferred() || b.Doubt() == "" && other.Doubt() != ""
+}
+
+// Unread is a label, column or section that no reading understood. What a check misses everywhere may be there.
+type Unread struct {
+	At Position
+	// Label is as written, and Value is the start of the first text under it.
+	Label, Value string
+	// Of is the kind in whose records it stands, or NoKind for a section or a column outside any.
+	Of Kind
+	// Names holds the kinds of the items that its text names.
+	Names []Kind
+	// IsList is true of a section with a table, a list or headings in it.
+	IsList bool
 }

@@ -19,6 +19,8 @@ type Document struct {
 	Hidden []Problem
 	// Hints are signs that the configuration should say more, such as an unknown prefix that leads many rows.
 	Hints []string
+	// Unread lists, once each, the labels and sections that no reading understood.
+	Unread []Unread
 	// Duplicates are second definitions of an ID with other text.
 	Duplicates []Duplicate
 	// Dispositions are the rows of Completeness Disposition, whose heading is at DispositionsAt.
@@ -53,6 +55,8 @@ type Version struct {
 	Name    string
 	SignOff string
 	At      Position
+	// Stated is what stands in the place of the reference: blank, "pending", or a sentence that is in doubt.
+	Stated Field
 }
 
 // ContextRef is one thing that a Feature's Context Refs point at.

@@ -111,6 +111,7 @@ const (
 	WorkStatus                      // of a Feature
 	TestName                        // of a TC: the automated test that it records
 	Result                          // of a TC, as its author reports it
+	Prompt                          // a template's prompt that is left in the item's own text
 )
 
 // Field is a value that an item states.
@@ -144,6 +145,8 @@ type Link struct {
 	// The Basis is then inferred, and says so too.
 	Disputed bool
 	Basis    Basis
+	// Quote is the label or the sentence that is in doubt.
+	Quote string
 }
 
 // Via is the way in which a link was stated.

@@ -17,9 +17,9 @@ type Schema struct {
 }
 
 type kindEntry struct {
-	name     string
-	home     Artifact
-	hasItems bool
+	name, word string
+	home       Artifact
+	hasItems   bool
 	// verbs is indexed by the upstream kind.
 	verbs []string
 }
@@ -38,7 +38,7 @@ var tas = NewSchema(schema.TAS())
 func NewSchema(declared schema.Schema) *Schema {
 	s := &Schema{kinds: make([]kindEntry, 1, len(declared.Kinds)+1)}
 	for _, kind := range declared.Kinds {
-		s.kinds = append(s.kinds, kindEntry{kind.Name, artifactWithKey(kind.Home), kind.Naming != schema.OnlySection, make([]string, len(declared.Kinds)+1)})
+		s.kinds = append(s.kinds, kindEntry{kind.Name, kind.Word, artifactWithKey(kind.Home), kind.Naming != schema.OnlySection, make([]string, len(declared.Kinds)+1)})
 	}
 	for n, kind := range declared.Kinds {
 		for _, link := range kind.Links {
@@ -78,6 +78,9 @@ func (s *Schema) Kinds() (all []Kind) {
 
 // Name is what reports call a kind.
 func (s *Schema) Name(kind Kind) string { return s.entry(kind).name }
+
+// Word is the key under audit.words for the headings and labels of a kind, or "".
+func (s *Schema) Word(kind Kind) string { return s.entry(kind).word }
 
 // Home is the artifact that defines items of a kind.
 func (s *Schema) Home(kind Kind) Artifact { return s.entry(kind).home }

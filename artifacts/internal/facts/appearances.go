@@ -8,6 +8,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -18,6 +19,8 @@ import (
 
 var (
 	appearsInSection = reading.Stated("appears-in-section", "An item appears in a flow, System Context, Data Classification or the ADR Index when its ID or name stands there, diagrams included.")
+	takesNoPart      = reading.Doubtful("said-to-take-no-part", "It may not appear there when its sentence says, before or after it, that it takes no part or is put off.", "the text may say that it takes no part")
+	onlyNamed        = reading.Doubtful("named-without-class", "An entity that Data Classification names in a sentence that leaves the matter open may have no class.", "the text may leave its class open")
 	linkedRecord     = reading.Stated("link-to-record", "An ADR Index also lists an ADR by a link to its file.")
 )
 
@@ -53,13 +56,13 @@ func (f *File) findActorsInBRD() {
 			flow = d
 		}
 		inSectionOfFlows := node.Place().Has(words.Flows) && !node.Place().InAside() && !actor.Holds(node)
-		for _, item := range f.appearing(node, artifacts.Actor) {
-			if actor.Holds(node) && item == &actor.Item {
+		for _, found := range f.appearing(node, artifacts.Actor) {
+			if actor.Holds(node) && found.item == &actor.Item {
 				continue
 			}
-			f.say(item, artifacts.Cited, node, appearsInSection)
+			f.say(found.item, artifacts.Cited, node, appearsInSection)
 			if flow.Holds(node) || inSectionOfFlows {
-				f.say(item, artifacts.InFlow, node, appearsInSection)
+				f.sayUnlessDenied(found, artifacts.InFlow, node)
 			}
 		}
 	}
@@ -83,27 +86,91 @@ func (f *File) findInSAD(node outline.Node) {
 
 var classColumns = words.Of(words.Type, words.Classification)
 
-func hasBlankClass(cell outline.Node) bool {
-	if !cell.Is(records.Cell) {
-		return false
+// classOf returns the field of a row, heading or list item that gives its class, or None.
+func classOf(node outline.Node) outline.Node {
+	if node.Is(records.Cell) {
+		node = node.Parent()
 	}
-	class := cell.Parent().FindChild(func(other outline.Node) bool { return other.Meaning().Meets(classColumns) })
-	return class.Exists() && cell.File.Language.State(class.Value()) == artifacts.Blank
+	if node.FirstChild().IsKeyValueTable() {
+		node = node.FirstChild()
+	}
+	return node.FindChild(func(field outline.Node) bool {
+		return field.Meaning().Meets(classColumns) && !field.Is(records.Heading)
+	})
+}
+
+func classBeside(node outline.Node) string {
+	if class := classOf(node); class.Exists() {
+		return class.Content()
+	}
+	if node.Is(records.Cell) {
+		return node.NextSibling().Value()
+	}
+	return node.Line()
+}
+
+// hasBlankClass also knows "E-002 Contact: TBD".
+func hasBlankClass(node outline.Node) bool {
+	language := node.File.Language
+	if class := classOf(node); class.Exists() {
+		return language.State(class.Content()) == artifacts.Blank || language.PromptIn(class.Content()) != ""
+	}
+	_, class, hasClass := strings.Cut(node.Line(), ": ")
+	return hasClass && !node.Is(records.Heading) && words.HasWord(class) && language.State(class) == artifacts.Blank
+}
+
+// appearance is an item, and where it stands in a node's line.
+type appearance struct {
+	item   *artifacts.Item
+	offset int
 }
 
 // appearing returns the items of a kind that the node has, by ID or by name.
-func (f *File) appearing(node outline.Node, kind artifacts.Kind) []*artifacts.Item {
-	items := f.Cited(node, kind)
-	for found := range f.Index.Names(kind).Find(node.Line()) {
-		items = append(items, found.Item)
+func (f *File) appearing(node outline.Node, kind artifacts.Kind) (found []appearance) {
+	tokens, line := node.IDs(), node.Line()
+	for n := range tokens {
+		if tokens[n].Kind != kind {
+			continue
+		}
+		for _, item := range f.AppendItems(nil, &tokens[n]) {
+			found = append(found, appearance{item, int(tokens[n].Start - node.Start())})
+		}
 	}
-	return items
+	for name := range f.Index.Names(kind).Find(line) {
+		if strings.Count(line[:name.Start], "~~")%2 == 0 {
+			found = append(found, appearance{name.Item, name.Start})
+		}
+	}
+	return found
 }
 
 func (f *File) markAppearing(node outline.Node, kind artifacts.Kind, trait artifacts.Trait) {
-	for _, item := range f.appearing(node, kind) {
-		f.say(item, trait, node, appearsInSection)
+	for _, found := range f.appearing(node, kind) {
+		f.sayUnlessDenied(found, trait, node)
 	}
+}
+
+func (f *File) sayUnlessDenied(found appearance, trait artifacts.Trait, node outline.Node) {
+	line, by := node.Line(), appearsInSection
+	quote := prose.SentenceAround(line, min(found.offset, len(line)))
+	switch {
+	case node.Is(records.Fence):
+	case trait == artifacts.Classified:
+		// What is said of an entity, such as "omitted from logs", is its handling.
+		quote = classBeside(node)
+		if isOpen(f.Language, quote) && onlyNamed.On() {
+			by = onlyNamed
+		}
+	case takesNoPart.On() && (prose.SaysAbsent(f.Language.Vocabulary, quote) || prose.Excepts(line[:min(found.offset, len(line))])):
+		by = takesNoPart
+	}
+	if by.Doubt == "" {
+		f.say(found.item, trait, node, by)
+		return
+	}
+	fact := factAt(trait, node, by)
+	fact.Quote = quote
+	f.said = append(f.said, statement{item: found.item, facts: []artifacts.Fact{fact}})
 }
 
 func (f *File) say(item *artifacts.Item, trait artifacts.Trait, node outline.Node, by *reading.Reading) {

@@ -58,6 +58,9 @@ func (r *record) saysBaseline(node outline.Node) bool {
 	if node != r.first && node.Meaning().Has(words.Origin) {
 		return r.Language.Starts(node.Content(), words.Baseline)
 	}
+	if node.HasLabel() && node.Meaning().Empty() && words.Fold(node.Value()) == "baseline" {
+		return true // Under a label that we do not know, the word says enough.
+	}
 	// Folding costs, so most lines are turned away first.
 	return strings.Contains(node.Line(), "rigin") && strings.Contains(words.Fold(node.Line()), "origin baseline")
 }

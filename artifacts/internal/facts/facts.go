@@ -26,6 +26,8 @@ type File struct {
 	said []statement
 	// proposed are parked by Settle, unless all of their kind are proposed.
 	proposed []*artifacts.Item
+	// nfrsByName is made when a section of strategies first needs it.
+	nfrsByName map[string]*artifacts.Item
 }
 
 // statement is what one record says of an item.
@@ -62,6 +64,7 @@ func Read(finder *define.Finder, options Options) *File {
 	for _, d := range f.Definitions {
 		*r = f.recordOf(&d.Item, d.Node, d.Last)
 		r.readAll()
+		r.readPrompt()
 		d.Traits, d.Facts, d.Fields = r.traits, r.facts, r.fields
 		if d.Basis.Inferred() {
 			d.Traits |= artifacts.Doubtful
@@ -100,6 +103,11 @@ func Settle(index *define.Index, files []*File) {
 			said.apply()
 		}
 	}
+	for _, item := range index.Items {
+		if item.Kind == artifacts.NFR {
+			keepStatedStrategies(item)
+		}
+	}
 	settleParking(index.Items, proposed)
 }
 
@@ -107,7 +115,7 @@ func Settle(index *define.Index, files []*File) {
 func (s *statement) apply() {
 	for _, fact := range s.facts {
 		known := s.item.Fact(fact.Traits)
-		if known == nil || known.Basis.Inferred() && !fact.Basis.Inferred() {
+		if known == nil || fact.Basis.SurerThan(known.Basis) {
 			s.item.Facts = append(s.item.Facts, fact)
 		}
 	}
@@ -120,9 +128,12 @@ func Topics() []reading.Topic {
 	return []reading.Topic{
 		{Question: "When is an item parked?", Readings: []*reading.Reading{parkedByStatus, parkedByTitle, parkedBySection, onlyProposed}},
 		{Question: "What does an item's record say of it?", Readings: []*reading.Reading{
-			labelledField, ownText, quantity, vagueWord, stepsInOrder, stepsInColumns, criterionOfItsOwn, yesOrNoField, marking,
+			labelledField, notYetDecided, ownText, promptInText, quantity, vagueWord, vagueBesideLoad,
+			stepsInOrder, stepsInColumns, wordsOfSentence, blankStep, criterionOfItsOwn, yesOrNoField, marking, unknownDesign, qualifiedDone,
 			humanByDefault, natureInName, personalDataInText, securityInText, noUIInText, uiByDefault, noScreenInDesign, infraWord, originField, sectionOfScreens,
 		}},
-		{Question: "What do other sections say of an item?", Readings: []*reading.Reading{appearsInSection, linkedRecord, strategyBesideID}},
+		{Question: "What do other sections say of an item?", Readings: []*reading.Reading{
+			appearsInSection, takesNoPart, onlyNamed, linkedRecord, strategyBesideID, strategyElsewhere, strategyByName, onlyAllocated,
+		}},
 	}
 }

@@ -1,63 +1,58 @@
 package facts
 
 import (
-	"strings"
-
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 var (
-	quantity  = reading.Stated("quantity", "A number or a named standard in an item's text makes it measurable. The number of an ID, a section or a row is none.")
-	vagueWord = reading.Stated("vague-word", "With no quantity, the first word such as “fast” or “easy” is kept, for the finding to quote.")
+	quantity        = reading.Stated("quantity", "A quantity, a time of day or a named standard makes an item measurable. A year, a date, a version and the number of an ID, a section or a row are none.")
+	vagueWord       = reading.Stated("vague-word", "With no quantity, the first word such as “fast” or “easy” is kept, for the finding to quote. `Secure` as a name is no such word.")
+	vagueBesideLoad = reading.Doubtful("quantity-beside-vague-word", "A quantity beside a vague word may not measure it, when it has no unit or bound or only gives the circumstances.", "its figure may not measure its vague word")
 )
-
-var measureWords = words.Of(words.Vague, words.Number, words.NotNumber, words.Standard, words.Section)
 
 // readMeasure finds a quantity or a named standard, or else the first vague word.
 func (r *record) readMeasure() {
+	// The figures of a matrix count links.
+	if r.first.Place().InMatrix() && r.DefinitionAt(r.first) == nil {
+		return
+	}
+	best, bestAt := prose.NoQuantity, outline.None
 	var vague artifacts.Field
+	// A field such as "Target: fast" is the item's measure, whatever figure its description has.
+	vagueTarget := false
 	for node := range r.nodes() {
 		if !node.HasValue() || !r.isText(node) || r.isRowNumber(node) {
 			continue
 		}
-		quantified, word := r.measureIn(withoutIDs(node))
-		if quantified {
-			// The figures of a matrix count links.
-			if r.first.Place().InMatrix() && r.DefinitionAt(r.first) == nil {
-				return
-			}
-			r.state(artifacts.Quantified, node, quantity)
-			return
+		found, word := prose.MeasureIn(r.Language.Vocabulary, withoutStruck(withoutIDs(node)))
+		isTarget := node != r.first && node.Meaning().Has(words.Measure)
+		if isTarget && found == prose.Count && word == "" {
+			found = prose.Measure
 		}
-		if word != "" && vague.Value == "" {
-			vague = fieldAt(artifacts.VagueWord, node, word, vagueWord)
+		if found > best {
+			best, bestAt = found, node
+		}
+		if word != "" && (vague.Value == "" || isTarget) {
+			vague, vagueTarget = fieldAt(artifacts.VagueWord, node, word, vagueWord), isTarget && found < prose.Measure
 		}
 	}
-	if vague.Value != "" && vagueWord.On() {
-		r.add(vague)
+	switch {
+	case best == prose.NoQuantity:
+		if vague.Value != "" && vagueWord.On() {
+			r.add(vague)
+		}
+	case vague.Value == "" || best == prose.Measure && !vagueTarget || !vagueBesideLoad.On():
+		r.state(artifacts.Quantified, bestAt, quantity)
+	default:
+		r.doubt(artifacts.Quantified, bestAt, vagueBesideLoad, r.text())
 	}
 }
 
 func (r *record) isRowNumber(node outline.Node) bool {
 	return node.Is(records.Cell) && node == r.first.FirstChild() && outline.IsOrdinal(node.Value())
-}
-
-func (r *record) measureIn(text string) (quantified bool, vague string) {
-	pointsElsewhere := false
-	for match := range r.Language.Scan(text, measureWords) {
-		isDigits, before := words.IsDigit(text[match.Start]), strings.TrimRight(text[:match.Start], " ")
-		afterSign := strings.HasSuffix(before, "§") || strings.HasSuffix(before, "[^")
-		pointsElsewhere = match.Concepts.Has(words.Section) || isDigits && (pointsElsewhere || afterSign)
-		if isDigits && !pointsElsewhere || match.Concepts.Has(words.Number) || match.Concepts.Has(words.Standard) {
-			return true, ""
-		}
-		if match.Concepts.Has(words.Vague) && vague == "" {
-			vague = text[match.Start:match.End]
-		}
-	}
-	return false, vague
 }

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	parkedByStatus  = reading.Stated("parked-by-status", "A status or priority such as removed, deferred or won't parks an item.")
+	parkedByStatus  = reading.Stated("parked-by-status", "A status, priority or origin such as removed, deferred or won't parks an item.")
 	parkedByTitle   = reading.Stated("parked-by-title", "A title that is struck out, or ends in a bracket such as “(deprecated)”, parks an item.")
 	parkedBySection = reading.Stated("parked-by-section", "An item under Deferred or Out of Scope is parked.")
 	onlyProposed    = reading.Stated("only-proposed", "An item that is only proposed is parked, unless all of its kind are: then that is the state of the document.")
@@ -40,7 +40,13 @@ func (r *record) readParking() {
 
 func (r *record) stateInFields() (said words.Set) {
 	for node := range r.nodes() {
-		if node == r.first || !r.statesItsStatus(node) {
+		if node == r.first {
+			continue
+		}
+		if r.saysOnlyRemoved(node) {
+			said = said.With(words.Of(words.Parked))
+		}
+		if !r.statesItsStatus(node) {
 			continue
 		}
 		value := strings.Trim(node.Value(), " *")
@@ -51,6 +57,20 @@ func (r *record) stateInFields() (said words.Set) {
 		}
 	}
 	return said
+}
+
+// saysOnlyRemoved is true of a field such as "Origin: removed". Under a label that we do not know, "cancelled" may be
+// the state of an order, so only the plainest words count there.
+func (r *record) saysOnlyRemoved(field outline.Node) bool {
+	label := field.Meaning()
+	if r.kind.IsSpec() || !field.HasLabel() || !label.Empty() && !label.Has(words.Origin) && !label.Mostly(words.Status) || label.Has(words.States) {
+		return false
+	}
+	first, _, _ := strings.Cut(words.Fold(field.Value()[:min(len(field.Value()), 40)]), " ")
+	if label.Empty() {
+		return words.Count(field.Value(), 2) == 1 && words.Among(first, "removed deprecated obsolete descoped superseded")
+	}
+	return r.Language.Starts(field.Value(), words.Parked)
 }
 
 // statesItsStatus tells the item's own status from the states of a screen, the life of an entity, and the status of a

@@ -1,12 +1,14 @@
 package facts
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -16,6 +18,7 @@ var (
 	labelledField = reading.Stated("labelled-field", "A field is the value under its label, which may have one word that we do not know. A filled one beats a blank one.")
 	ownText       = reading.Stated("own-text", "An item's statement is its record without IDs, links and bookkeeping such as status and priority.")
 	yesOrNoField  = reading.Stated("yes-or-no", "A field such as “UI: Yes” or “PII: —” is an answer. Any other filled value, such as a list, is a yes.")
+	notYetDecided = reading.Doubtful("not-yet-decided", "A free text that says “not chosen yet” or “will follow”, or that tells the writer what to write, may fill nothing.", "it may not be decided yet")
 	marking       = reading.Stated("marking", "An item's type is in its Type field, else in a short value or a bracket, else in the heading above it.")
 )
 
@@ -56,8 +59,42 @@ func factAt(traits artifacts.Trait, node outline.Node, by *reading.Reading) arti
 	return artifacts.Fact{Traits: traits, At: node.Position(), Basis: by.At(node.Range())}
 }
 
+// doubt notes a fact that a person must judge, with the text to judge it by.
+func (r *record) doubt(traits artifacts.Trait, at outline.Node, by *reading.Reading, quote string) {
+	fact := factAt(traits, at, by)
+	fact.Quote = quote
+	r.facts = append(r.facts, fact)
+}
+
+// fieldAt takes a value with a template's prompt in it, and one that is only guidance, for a blank.
 func fieldAt(role artifacts.Role, node outline.Node, value string, by *reading.Reading) artifacts.Field {
-	return artifacts.Field{Role: role, Value: value, At: node.Position(), State: node.File.Language.State(value), Basis: by.At(node.Range())}
+	language := node.File.Language
+	field := artifacts.Field{Role: role, Value: value, At: node.Position(), State: language.State(value), Basis: by.At(node.Range())}
+	switch {
+	case !words.HasWord(value):
+		field.Value = cmp.Or(node.Guidance(), value)
+	case field.State == artifacts.Filled && role != artifacts.Statement && language.PromptIn(value) != "":
+		field.State = artifacts.Blank
+	}
+	return field
+}
+
+// freeTextAt is fieldAt for a field that any words may fill, unless they say that the matter is still open.
+func freeTextAt(role artifacts.Role, node outline.Node, value string, by *reading.Reading) artifacts.Field {
+	field := fieldAt(role, node, value, by)
+	if field.State == artifacts.Filled && !words.HasWord(withoutStruck(value)) {
+		field.State = artifacts.Blank
+	}
+	if field.State == artifacts.Filled && isOpen(node.File.Language, value) {
+		field.Basis.Reading = &notYetDecided.Reading
+	}
+	return field
+}
+
+func isOpen(language *outline.Language, text string) bool {
+	isList := strings.Count(text, ",") >= words.Count(text, 100)/4
+	isOpen := language.Starts(text, words.Unfilled) && !isList || prose.SaysUndecided(language.Vocabulary, text) || prose.Instructs(language.Vocabulary, text[:min(len(text), 60)], false)
+	return isOpen && notYetDecided.On()
 }
 
 func (r *record) add(field artifacts.Field) {
@@ -110,7 +147,7 @@ func (r *record) firstLabelled(concept words.Concept) outline.Node {
 // bestField returns the first field of a concept that is not blank, or else the last one.
 func (r *record) bestField(role artifacts.Role, concept words.Concept) (field artifacts.Field, found bool) {
 	for node := range r.labelled(concept) {
-		field, found = fieldAt(role, node, node.Content(), labelledField), true
+		field, found = freeTextAt(role, node, node.Content(), labelledField), true
 		if field.State != artifacts.Blank {
 			break
 		}

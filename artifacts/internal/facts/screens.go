@@ -22,16 +22,24 @@ func (r *record) readScreen() {
 	for _, part := range screenParts {
 		field, found := r.fieldOrNone(part.role, part.word)
 		if !found && r.standsInSectionOf(part.word) {
-			field, found = fieldAt(part.role, r.first, r.whole(), sectionOfScreens), true
+			field, found = freeTextAt(part.role, r.first, r.whole(), sectionOfScreens), true
 		}
 		if !found && part.role == artifacts.ContentMap {
 			field, found = r.fieldOrNone(part.role, words.Content)
+		}
+		// "Pending" is the name of a state when others follow it.
+		if field.State == artifacts.Blank && part.role == artifacts.States && r.isListOfStates(field.Value) {
+			field.State = artifacts.Filled
 		}
 		if found {
 			r.add(field)
 		}
 	}
 	r.readScreenFile()
+}
+
+func (r *record) isListOfStates(value string) bool {
+	return strings.Contains(value, ",") && !r.Language.Holds(value, words.Undecided) && r.Language.PromptIn(value) == "" && r.Language.Starts(value, words.Unfilled)
 }
 
 func (r *record) standsInSectionOf(word words.Concept) bool {

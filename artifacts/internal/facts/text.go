@@ -1,12 +1,15 @@
 package facts
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -65,9 +68,37 @@ func (r *record) text() string {
 
 func (r *record) readStatement() {
 	if ownText.On() {
-		r.add(fieldAt(artifacts.Statement, r.first, r.text(), ownText))
+		r.add(freeTextAt(artifacts.Statement, r.first, r.text(), ownText))
 	}
 }
+
+var promptInText = reading.Stated("prompt-in-text", "A template's prompt in an item's own text, such as “within [N] seconds”, leaves the item unfilled.")
+
+// readPrompt looks in the texts that say what the item is. Its other fields have checks of their own.
+func (r *record) readPrompt() {
+	if r.kind.IsSpec() || r.kind.Naming == schema.ByFile || !promptInText.On() || !strings.ContainsAny(r.item.Text, "[{<?") {
+		return
+	}
+	for node := range r.nodes() {
+		label := node.Meaning()
+		isOwnText := node == r.first || !node.HasLabel() && node.Parent() == r.first || label.Meets(promptedLabels) || label.Has(r.kind.Word)
+		if !isOwnText || node.Is(records.Fence) || node.Is(records.Scenario) || !r.isText(node) {
+			continue
+		}
+		prompt := r.Language.PromptIn(node.Value())
+		if node.HasValue() && !words.HasWord(node.Value()) {
+			prompt = cmp.Or(prompt, node.Guidance())
+		}
+		if prompt != "" {
+			field := fieldAt(artifacts.Prompt, node, prompt, promptInText)
+			field.State = artifacts.Blank
+			r.add(field)
+			return
+		}
+	}
+}
+
+var promptedLabels = words.Of(words.Statement, words.Name, words.Measure)
 
 // wording adds up a hash of each part of the text, so that their order does not count.
 func (r *record) wording() (sum uint64) {

@@ -44,6 +44,9 @@ func (n *Name) cutKindBefore(vocabulary *words.Vocabulary, word words.Concept) {
 	if match.Concepts.Empty() || n.Text[match.End-1] == 's' || !words.HasWord(n.Text[match.End:]) {
 		return
 	}
+	if n.Text[match.End] == '-' && !words.IsUpper(n.Text[match.End+1]) && words.IsLetter(n.Text[match.End+1]) {
+		return // Component-based
+	}
 	n.SaysKind = true
 	// A bilingual heading says the word twice: "Phân hệ (Module): Loans".
 	again := vocabulary.Opening(n.Text[match.End:], words.Of(word))
@@ -58,7 +61,7 @@ func (n *Name) cutKindBefore(vocabulary *words.Vocabulary, word words.Concept) {
 		n.Aliases = append(n.Aliases, number)
 	}
 	if words.HasWord(rest) {
-		n.Aliases, n.Text = append(n.Aliases, n.Text), strings.TrimLeft(rest, " :.—–-")
+		n.Aliases, n.Text = append(n.Aliases, n.Text), strings.TrimLeft(rest, " :.—–-·")
 	}
 }
 

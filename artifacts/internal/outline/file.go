@@ -38,7 +38,7 @@ func (i *Identity) LastStage() artifacts.Artifact { return i.Artifacts[len(i.Art
 type File struct {
 	Identity
 	Language *Language
-	// Source is the decoded file. Text has the same lines, without comments, and is what offsets point into.
+	// Source is the decoded file. Text has the same lines, without comments and guidance, and is what offsets point into.
 	Source, Text string
 	Status       artifacts.Status
 	StatusAt     artifacts.Position
@@ -46,10 +46,11 @@ type File struct {
 	Failure *artifacts.Problem
 	Hidden  []artifacts.Problem
 
-	tree    *records.Tree
-	offsets *decode.Offsets
-	roles   []role
-	title   int32
+	tree     *records.Tree
+	offsets  *decode.Offsets
+	roles    []role
+	title    int32
+	guidance []guidance
 }
 
 // Reader reads files on one goroutine, and remembers the labels that it has seen.
@@ -61,14 +62,37 @@ type Reader struct {
 // NewReader makes a reader.
 func NewReader(language *Language) *Reader { return &Reader{language, map[string]*words.Meaning{}} }
 
-// Read parses a file as it was saved. One that cannot be read has a Failure and no records.
+// Read parses a file as it was saved, without its guidance. One that cannot be read has a Failure and no records.
 func (r *Reader) Read(identity Identity, saved []byte) *File {
+	f := r.readAsWritten(identity, saved)
+	// Lenses and scan reports quote their templates on purpose.
+	if !f.Is(artifacts.NoArtifact) && !f.Is(artifacts.ScanReport) {
+		f.guidance = f.findGuidance()
+	}
+	if len(f.guidance) > 0 {
+		// The text around guidance must nest as if that had been deleted, so it is parsed again.
+		hidden := f.Hidden
+		r.parse(f, withoutGuidance(f.Text, f.guidance))
+		f.Hidden = hidden
+	}
+	if f.Failure == nil {
+		f.Failure = f.readStatus()
+	}
+	return f
+}
+
+func (r *Reader) readAsWritten(identity Identity, saved []byte) *File {
 	text := decode.Map(saved)
 	f := &File{Identity: identity, Language: r.language, Source: text.Text, offsets: text.Offsets}
 	if strings.Contains(f.Source, "\x00") {
 		f.Source, f.Failure = "", &artifacts.Problem{At: artifacts.Position{File: f.Path}, Observed: "is not a text file", Fix: "save it as Markdown in UTF-8"}
 	}
-	page, err := blocks.Parse(f.Path, f.Source)
+	r.parse(f, f.Source)
+	return f
+}
+
+func (r *Reader) parse(f *File, text string) {
+	page, err := blocks.Parse(f.Path, text)
 	if err != nil {
 		f.Failure, _ = errors.AsType[*artifacts.Problem](err)
 		page, _ = blocks.Parse(f.Path, "")
@@ -76,10 +100,6 @@ func (r *Reader) Read(identity Identity, saved []byte) *File {
 	f.Text, f.Hidden = page.Text, page.Hidden
 	f.tree = records.Build(page, r.language.IDs.Scan(page.Text), r.language.Vocabulary)
 	r.assignRoles(f)
-	if f.Failure == nil {
-		f.Failure = f.readStatus()
-	}
-	return f
 }
 
 // Root is the node that holds all the others.

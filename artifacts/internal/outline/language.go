@@ -15,6 +15,8 @@ type Language struct {
 	*words.Vocabulary
 	IDs   *ids.Scanner
 	Kinds *kinds.Table
+
+	templates *Templates
 }
 
 // NewLanguage adds a project's own words and prefixes to those of its kinds.
@@ -45,7 +47,7 @@ func (l *Language) State(value string) artifacts.FieldState {
 		return artifacts.NotApplicable
 	case match.Concepts.Has(words.Unfilled) && (isAbbreviation || words.Count(rest, 5) < 5),
 		match.Concepts.Has(words.No) && !words.HasWord(rest),
-		match.Start > 0 && isPrompt(value):
+		match.Start > 0 && l.IsPrompt(value):
 		return artifacts.Blank
 	}
 	return artifacts.Filled
@@ -53,18 +55,6 @@ func (l *Language) State(value string) artifacts.FieldState {
 
 // Filled reports whether a text is a real value.
 func (l *Language) Filled(value string) bool { return l.State(value) == artifacts.Filled }
-
-// isPrompt is true of a value that is wholly in the brackets of a template: [name], {name} or <name>.
-func isPrompt(value string) bool {
-	value = strings.Trim(value, " *_`\"'.-\n")
-	switch {
-	case strings.HasPrefix(value, "["):
-		return strings.Index(value, "]") == len(value)-1 && !strings.ContainsAny(value, "0123456789,/.\"")
-	case strings.HasPrefix(value, "<"):
-		return strings.HasSuffix(value, ">") && words.TagName(value) == "" && !strings.Contains(value, "://")
-	}
-	return strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}")
-}
 
 // IsTick reports whether a cell holds only a mark that says yes.
 func IsTick(text string) bool {

@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"path"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
@@ -68,9 +67,7 @@ func (r *Reader) meaningOf(n Node) *words.Meaning {
 	case n.Is(records.Table):
 		return r.meaningOfTable(n)
 	case n.IsTitle():
-		if r.mean(n.Label()).Has(words.Changelog) && strings.Contains(strings.ToLower(path.Base(n.File.Path)), "change") {
-			return changelog
-		}
+		return r.meaningOfTitle(n)
 	case n.HasLabel() && !n.Is(records.Fence):
 		return r.mean(n.Label())
 	}
@@ -98,20 +95,6 @@ func (r *Reader) meaningOfTable(table Node) *words.Meaning {
 		return changelog
 	}
 	return noMeaning
-}
-
-// findTitle returns the first heading, when it is of level 1 and either holds all others or names a kind of document.
-func (f *File) findTitle() int32 {
-	isHeading := func(n Node) bool { return n.Is(records.Heading) }
-	first := f.Root().FindChild(isHeading)
-	if !first.Exists() || first.Level() > 1 {
-		return records.None
-	}
-	hasRival := f.Root().AnyChild(func(n Node) bool { return isHeading(n) && n != first })
-	if hasRival && f.Language.Mean(first.Label(), words.Documents.Without(words.Of(words.DocADR))).Empty() {
-		return records.None
-	}
-	return first.index
 }
 
 var nearWords = words.Kinds.With(words.Citing)
@@ -154,10 +137,23 @@ func subjectOfSection(n Node, above *Place) words.Set {
 	if own.Has(words.Changelog) && !headsChangelog(n) {
 		own = own.Without(words.Of(words.Changelog))
 	}
+	if headsRequirements(n) {
+		own = own.Without(subjectsOfRequirements)
+	}
 	if n.Meaning().Is(words.ContextAlone) && n.Is(records.Heading) && !above.InRecord {
 		own = own.With(words.Of(words.Context))
 	}
 	return own
+}
+
+// subjectsOfRequirements are the words that, before "requirements", only say what those are about.
+var subjectsOfRequirements = words.Of(words.Flows, words.Tracker, words.Aside, words.Matrix, words.Screens, words.Entities, words.Actors)
+
+// headsRequirements is true of "Workflow Requirements", and false of "Requirements Tracker".
+func headsRequirements(n Node) bool {
+	label := strings.TrimRight(n.Label(), " *:")
+	lastWord := label[strings.LastIndexByte(label, ' ')+1:]
+	return n.Meaning().Plural.Has(words.Statement) && n.File.Language.Starts(lastWord, words.Statement) && !n.Meaning().Has(words.Link)
 }
 
 func headsDeferred(n Node) bool {

@@ -38,6 +38,9 @@ func (f *File) readStatus() *artifacts.Problem {
 	if explicit != nil {
 		return f.takeExplicitStatus(explicit.Value, explicit.At)
 	}
+	if plain != nil && isTypoOfApproved(plain.Value) {
+		return typoOfApproved(plain.Value, plain.At)
+	}
 	if plain != nil && f.takePlainStatus(plain.Value, plain.At) {
 		return nil
 	}
@@ -50,6 +53,19 @@ func (f *File) takeExplicitStatus(value string, at artifacts.Position) *artifact
 	}
 	f.Status, f.StatusAt = f.statusOf(value), at
 	return nil
+}
+
+// isTypoOfApproved finds the typo that would turn a document's blocks into warnings.
+func isTypoOfApproved(value string) bool {
+	first, _, _ := strings.Cut(words.Fold(value), " ")
+	if words.Among(first, "approved approval approvals approver approvers approves") {
+		return false
+	}
+	return words.WithinEdits(first, "approved", 1) || strings.HasPrefix(first, "a") && words.WithinEdits(first, "approved", 2)
+}
+
+func typoOfApproved(value string, at artifacts.Position) *artifacts.Problem {
+	return &artifacts.Problem{At: at, Observed: fmt.Sprintf("the status %q is nearly approved", words.Excerpt(value)), Fix: "write approved or draft"}
 }
 
 // takePlainStatus leaves a Feature's "draft" alone: its status is the state of the work, unless it is "approved".
@@ -83,6 +99,8 @@ func (f *File) readStatusNearTop() *artifacts.Problem {
 		case words.NameKey(node.Label()) == statusKey:
 			// A key that fell out of the frontmatter still says what its author meant.
 			return f.takeExplicitStatus(node.Content(), at)
+		case isTypoOfApproved(statedStatus(node)):
+			return typoOfApproved(statedStatus(node), at)
 		case f.takePlainStatus(statedStatus(node), at):
 			return nil
 		}

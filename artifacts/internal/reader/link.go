@@ -12,6 +12,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/links"
 	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
 	"github.com/tas-audit/tas-audit/artifacts/internal/tas"
+	"github.com/tas-audit/tas-audit/artifacts/internal/unread"
 )
 
 // Input is a parsed file, and what discovery knows of it.
@@ -69,6 +70,7 @@ func Link(ctx context.Context, project *artifacts.Project, table *kinds.Table, i
 			factFiles[n].ReadRestatement(restatement.Node, restatement.Item)
 		}
 		factFiles[n].ReadSections()
+		files[n].Documents[0].Unread = unread.In(linkFiles[n])
 		if files[n].Stage() <= artifacts.PRD {
 			tas.ReadDispositions(finders[n], project.Lenses)
 			tas.ReadChangelog(files[n])

@@ -9,6 +9,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/links"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+	"github.com/tas-audit/tas-audit/artifacts/internal/tas"
 )
 
 // Parser parses files on one goroutine.
@@ -24,5 +25,5 @@ func (p *Parser) Parse(identity outline.Identity, saved []byte) *define.Gathered
 
 // Topics lists every reading, in the order of the stages.
 func Topics() []reading.Topic {
-	return slices.Concat(define.Topics(), links.Topics(), facts.Topics())
+	return slices.Concat(outline.Topics(), define.Topics(), links.Topics(), facts.Topics(), tas.Topics())
 }

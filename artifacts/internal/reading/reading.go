@@ -20,6 +20,11 @@ func Inferred(name, says string) *Reading {
 	return &Reading{Reading: artifacts.Reading{Name: name, Says: says, Inferred: true}}
 }
 
+// Doubtful makes a guess that is too weak to decide a check. What rests on it alone is MANUAL, with the doubt as reason.
+func Doubtful(name, says, doubt string) *Reading {
+	return &Reading{Reading: artifacts.Reading{Name: name, Says: says, Inferred: true, Doubt: doubt}}
+}
+
 // On reports whether the reading applies. Code that uses a reading outside a Table asks this first.
 func (r *Reading) On() bool { return !r.off }
 

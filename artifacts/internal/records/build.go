@@ -55,7 +55,7 @@ func Build(page *blocks.Page, tokens []ids.Token, vocabulary *words.Vocabulary) 
 		case blocks.Rule:
 			b.closeFrom(leadRank(block.Level))
 		default:
-			b.line(block)
+			b.line(block, page.Blocks[n+1:])
 		}
 	}
 	b.closeFrom(0)
@@ -113,7 +113,7 @@ func (b *builder) heading(block *blocks.Block, rank int) {
 var groupWords = words.Of(words.Modules, words.Personas, words.Components)
 
 // line adds a list item, a paragraph or a further line of one.
-func (b *builder) line(block *blocks.Block) {
+func (b *builder) line(block *blocks.Block, below []blocks.Block) {
 	node := Node{Form: Paragraph, Start: block.Start, Text: block.Span, Level: block.Level, Quoted: block.Quoted}
 	lead := b.findLead(block.Span, false)
 	if lead.token != None && !lead.suits(block.Form) {
@@ -122,7 +122,7 @@ func (b *builder) line(block *blocks.Block) {
 	var label label
 	if lead.token != None {
 		node.Text.Start, node.SetOff = lead.textStart, lead.setOff
-	} else if label = b.labelAt(block.Span, true); label.found() {
+	} else if label = b.labelOfLine(block, below); label.found() {
 		node.Label, node.Text.Start = label.Span, label.valueStart
 	}
 	rank := 0
@@ -134,7 +134,7 @@ func (b *builder) line(block *blocks.Block) {
 	case block.Level == 0 && b.isBoldLine(block.Span) && b.vocabulary.Opens(b.Of(block.Span), groupWords) != words.Set{} && words.HasWord(b.Of(node.Text)):
 		b.heading(block, itemRank(0))
 		return
-	case label.found() && !words.HasWord(b.Of(node.Text)) && !strings.ContainsAny(b.Of(node.Text), "—–-✅❌✓✔"):
+	case label.found() && !words.HasWord(b.Of(node.Text)) && !strings.ContainsAny(b.Of(node.Text), "—–-✅❌✓✔?"):
 		node.Text.Start, rank = node.Text.End, labelRank(block.Level)
 	case block.Form == blocks.More && !label.found() && b.continues(block):
 		b.addFields(b.extendToField(block.Span))

@@ -58,6 +58,26 @@ func (b *builder) labelAt(line blocks.Span, atLineStart bool) label {
 	return found
 }
 
+var fieldsOverLists = words.Fields.With(words.Linking).With(words.Of(words.Criteria, words.ContextRefs, words.Filler))
+
+// labelOfLine also takes a line that is only the name of a field, with no colon, when a list or table stands under it.
+func (b *builder) labelOfLine(line *blocks.Block, below []blocks.Block) label {
+	found := b.labelAt(line.Span, true)
+	if found.found() || len(below) == 0 || line.Form == blocks.More || line.End-line.Start > longestLabel/2 {
+		return found
+	}
+	next := &below[0]
+	holdsList := next.Form == blocks.Item && next.Level > line.Level || next.Form == blocks.Row && next.Level >= line.Level
+	if !holdsList {
+		return found
+	}
+	meaning := b.vocabulary.Mean(b.Of(line.Span), fieldsOverLists)
+	if !meaning.Known() || meaning.Set == words.Of(words.Filler) {
+		return found
+	}
+	return label{Span: line.Span, valueStart: line.End}
+}
+
 // labelEnd returns the offset of the colon, or of what rules a colon out, and that of the closing emphasis.
 func labelEnd(text string, start int, emphasised bool) (end, closed int) {
 	inBracket := false

@@ -29,7 +29,11 @@ func ReadChangelog(f *define.File) {
 		if isLoneSignOff && len(versions) > 0 {
 			name = slices.MaxFunc(versions, compareVersions).Name
 		}
-		versions = append(versions, artifacts.Version{Name: name, At: node.Position(), SignOff: signOffIn(node)})
+		version := artifacts.Version{Name: name, At: node.Position(), Stated: signOffIn(node)}
+		if version.Stated.State == artifacts.Filled && version.Stated.Basis.Doubt() == "" {
+			version.SignOff = version.Stated.Value
+		}
+		versions = append(versions, version)
 		return true
 	})
 	slices.SortStableFunc(versions, compareVersions)
@@ -58,36 +62,6 @@ func versionOf(entry outline.Node) string {
 	}
 	rest := strings.TrimLeft(text[start:], "0123456789.-/")
 	return strings.TrimRight(text[start:len(text)-len(rest)], ".-")
-}
-
-var unsigned = words.Of(words.No, words.Unfilled, words.Parked, words.Draft)
-
-func signOffIn(entry outline.Node) string {
-	language := entry.File.Language
-	for part := range entry.Through(entry.Last()) {
-		value := part.Content()
-		if !part.Meaning().Has(words.SignOff) {
-			value = signOffInSentence(language, part.Value())
-		}
-		isPlaceholder := strings.Contains(value, "XXX") || strings.Contains(value, "NNN")
-		if language.Filled(value) && language.Opens(value, unsigned).Empty() && !isPlaceholder {
-			return strings.TrimLeft(words.Excerpt(value), " :")
-		}
-	}
-	return ""
-}
-
-// signOffInSentence returns the reference of "customer sign-off CS-14", or "".
-func signOffInSentence(language *outline.Language, text string) string {
-	match := language.First(text, words.Of(words.SignOff))
-	value := text[match.End:]
-	if match.End == 0 || !strings.ContainsAny(value, "0123456789") {
-		return ""
-	}
-	if next := language.Opening(value, words.Of(words.SignOff, words.Filler)); !next.Concepts.Empty() {
-		return value[next.End:]
-	}
-	return value
 }
 
 func compareVersions(a, b artifacts.Version) int {

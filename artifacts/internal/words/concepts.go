@@ -108,6 +108,25 @@ const (
 	Denial
 	LinkVerb
 	Demands
+	Undecided
+	NotYet
+	Deciding
+	Supplying
+	Later
+	PutOff
+	PutOffWord
+	NoPart
+	Exception
+	Guidance
+	Instruction
+	Imperative
+	Determiner
+	MeasureUnit
+	Bound
+	Circumstance
+	Calendar
+	Signed
+	Unanswered
 	Negation
 	Vague
 	Number

@@ -1,0 +1,113 @@
+package tas
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+var (
+	signOffReference = reading.Stated("sign-off-reference", "A sign-off is a code, a link, or a name with a date, with no word that says that it is still awaited.")
+	signOffSentence  = reading.Doubtful("sign-off-in-words", "Any other text in its place may not be a sign-off.", "it is no code, link, or name with a date")
+)
+
+// Topics lists the readings of this package.
+func Topics() []reading.Topic {
+	return []reading.Topic{{Question: "What is a sign-off?", Readings: []*reading.Reading{signOffReference, signOffSentence}}}
+}
+
+// signOffIn returns the best of what a changelog's entry says in the place of a sign-off.
+func signOffIn(entry outline.Node) artifacts.Field {
+	best := artifacts.Field{State: artifacts.Blank}
+	for part := range entry.Through(entry.Last()) {
+		value := part.Content()
+		if !part.Meaning().Has(words.SignOff) {
+			value = signOffInSentence(part.File.Language, part.Value())
+		}
+		if !words.HasWord(value) {
+			continue
+		}
+		field := readSignOff(part, value)
+		if field.State == artifacts.Filled && field.Basis.Doubt() == "" {
+			return field
+		}
+		if best.Value == "" {
+			best = field
+		}
+	}
+	return best
+}
+
+var (
+	unsigned = words.Of(words.Unfilled, words.Parked, words.Draft)
+	awaited  = words.Of(words.Unanswered, words.Undecided, words.PutOff, words.Negation)
+)
+
+func readSignOff(part outline.Node, value string) artifacts.Field {
+	language := part.File.Language
+	field := artifacts.Field{Value: strings.TrimLeft(words.Excerpt(value), " :"), At: part.Position(), Basis: signOffReference.At(part.Range())}
+	isPlaceholder := strings.Contains(value, "XXX") || strings.Contains(value, "NNN") || language.PromptIn(value) != ""
+	switch {
+	case isPlaceholder, !language.Opens(value, unsigned).Empty():
+		field.State = artifacts.Blank
+	case !language.Filled(value), language.Starts(value, words.No) && !hasCode(value):
+		field.State = artifacts.NotApplicable
+	case !signOffReference.On() || !isReference(language, value) && signOffSentence.On():
+		field.Basis = signOffSentence.At(part.Range())
+	}
+	return field
+}
+
+// A reference may have this many plain words, unless one of them says that it was signed.
+const mostPlainWords = 4
+
+func isReference(language *outline.Language, value string) bool {
+	plain := 0
+	for match := range language.Scan(value, awaited.With(words.Of(words.Filler))) {
+		word := value[match.Start:match.End]
+		isNumberSign := strings.EqualFold(word, "no") && strings.ContainsAny(value[match.End:min(len(value), match.End+3)], ".0123456789")
+		if match.Concepts.Meets(awaited) && !isNumberSign {
+			return false
+		}
+		if match.Concepts.Empty() && len(word) > 2 && word == strings.ToLower(word) && !strings.ContainsAny(word, "0123456789") {
+			plain++
+		}
+	}
+	isLink := strings.Contains(value, "](") || strings.Contains(value, "://") || len(path.Ext(prose.PathIn(value))) == len(".pdf")
+	isShort := plain <= mostPlainWords || language.Holds(value, words.Signed)
+	return isLink || isShort && (hasCode(value) || hasNameAndDate(value))
+}
+
+var (
+	code = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\p{Lu}[\p{L}\d]*[-_/.]?\d|#\d|\d[-/]\p{Lu}|^\W*\d{3,}\W*$`)
+	})
+	date = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(19|20)\d\d\b|\b\d\d?[./]\d\d?[./]\d\d\b`) })
+)
+
+// hasCode finds CS-14, #204 and 12/BB-KH.
+func hasCode(value string) bool { return code().MatchString(value) }
+
+func hasNameAndDate(value string) bool {
+	return date().MatchString(value) && value != strings.ToLower(value)
+}
+
+// signOffInSentence returns what follows the words in "customer sign-off CS-14" or "sign-off pending", or "".
+func signOffInSentence(language *outline.Language, text string) string {
+	match := language.First(text, words.Of(words.SignOff))
+	value := text[match.End:]
+	if next := language.Opening(value, words.Of(words.SignOff, words.Filler)); !next.Concepts.Empty() {
+		value = value[next.End:]
+	}
+	if match.End == 0 || !strings.ContainsAny(value, "0123456789") && language.Opens(value, unsigned).Empty() {
+		return ""
+	}
+	return value
+}

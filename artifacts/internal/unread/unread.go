@@ -1,0 +1,121 @@
+// Package unread lists the labels, columns and sections of a file that no reading understood. When no item has what a
+// check asks for, that may be where it is, so the check asks a person and does not block.
+package unread
+
+import (
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/links"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+// The first few values of a label show what it names.
+const mostSampled = 20
+
+type key struct {
+	label *words.Meaning
+	of    artifacts.Kind
+}
+
+type finder struct {
+	*links.File
+	// restated is made when the first unknown label needs it.
+	restated map[outline.Node]*artifacts.Item
+	found    []artifacts.Unread
+	seen     map[key]*sample
+}
+
+type sample struct{ index, count int }
+
+// In returns them in the order of the file, each label once for each kind.
+func In(file *links.File) []artifacts.Unread {
+	if file.IsADR {
+		return nil
+	}
+	f := &finder{File: file}
+	for node := range file.Root().Descendants() {
+		if isUnknown(node) && f.itemAt(node) == nil {
+			f.add(node)
+		}
+	}
+	return f.found
+}
+
+var saysNothing = words.Of(words.Filler, words.Diagram, words.ContextAlone)
+
+// isUnknown is true of a label that has no word of ours, or more words of its own than a field may have.
+func isUnknown(node outline.Node) bool {
+	if !node.HasLabel() || node.IsTitle() || node.Is(records.Fence) {
+		return false
+	}
+	label := node.Meaning()
+	isSection := node.Is(records.Heading) && !node.Around().InRecord
+	return !node.Place().InAside() && (label.Without(saysNothing).Empty() || label.Rest > 1 && !isSection)
+}
+
+// itemAt returns the item that a node defines or speaks for, or nil.
+func (f *finder) itemAt(node outline.Node) *artifacts.Item {
+	if d := f.DefinitionAt(node); d != nil {
+		return &d.Item
+	}
+	if f.restated == nil {
+		f.restated = make(map[outline.Node]*artifacts.Item, len(f.Restatements))
+		for _, restatement := range f.Restatements {
+			f.restated[restatement.Node] = restatement.Item
+		}
+	}
+	return f.restated[node]
+}
+
+func (f *finder) kindAround(node outline.Node) artifacts.Kind {
+	for above := node.Parent(); above.Exists(); above = above.Parent() {
+		if item := f.itemAt(above); item != nil {
+			return item.Kind
+		}
+	}
+	return artifacts.NoKind
+}
+
+func (f *finder) add(node outline.Node) {
+	id := key{node.Meaning(), f.kindAround(node)}
+	if f.seen[id] == nil {
+		if f.seen == nil {
+			f.seen = map[key]*sample{}
+		}
+		f.seen[id] = &sample{index: len(f.found)}
+		f.found = append(f.found, artifacts.Unread{At: node.Position(), Label: words.Excerpt(node.Label()), Value: words.Excerpt(node.Content()), Of: id.of})
+	}
+	seen := f.seen[id]
+	seen.count++
+	if seen.count > mostSampled {
+		return
+	}
+	unread := &f.found[seen.index]
+	f.noteNames(unread, node)
+	// A section further down is listed by itself.
+	node.Walk(func(part outline.Node) bool {
+		unread.IsList = unread.IsList || part.Is(records.Row) || part.Is(records.Item) || part.Is(records.Heading)
+		f.noteNames(unread, part)
+		return part.Is(records.Heading)
+	})
+}
+
+func (f *finder) noteNames(unread *artifacts.Unread, node outline.Node) {
+	note := func(kind artifacts.Kind) {
+		if !slices.Contains(unread.Names, kind) {
+			unread.Names = append(unread.Names, kind)
+		}
+	}
+	for _, token := range node.IDs() {
+		note(token.Kind)
+	}
+	for _, kind := range f.Index.Kinds.ByName {
+		for range f.Index.Names(kind.ID).Find(node.Line()) {
+			note(kind.ID)
+			break
+		}
+	}
+}
