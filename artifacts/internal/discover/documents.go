@@ -60,6 +60,9 @@ func (l *Listing) Sources(ctx context.Context, fsys fs.FS, settings *config.Conf
 		specified[file.feature] = specified[file.feature] || file.listsFRs
 	}
 	for n, file := range found {
+		if file.isTemplate {
+			l.Templates = append(l.Templates, l.markdown[n].path)
+		}
 		if file.Source == nil || chosen[l.markdown[n].real] {
 			continue
 		}
@@ -72,14 +75,16 @@ func (l *Listing) Sources(ctx context.Context, fsys fs.FS, settings *config.Conf
 		chosen[l.markdown[n].real] = true
 		sources = append(sources, file.Source)
 	}
+	l.settleTemplates()
 	slices.SortFunc(sources, func(a, b *Source) int { return cmp.Or(cmp.Compare(a.Stage(), b.Stage()), cmp.Compare(a.Path, b.Path)) })
 	return sources, err
 }
 
 type discovered struct {
 	*Source
-	feature  string
-	listsFRs bool
+	feature    string
+	listsFRs   bool
+	isTemplate bool
 }
 
 func (c classifier) discover(fsys fs.FS, file markdownFile) discovered {
@@ -96,7 +101,7 @@ func (c classifier) discover(fsys fs.FS, file markdownFile) discovered {
 	class := c.classify(file.path, byName, h)
 	source.Artifacts[0], source.FoundBy, source.IsADR = class.artifact(), class.foundBy, class.concept == words.DocADR
 	if source.Is(artifacts.NoArtifact) || file.ignored && !source.Is(artifacts.ScanReport) {
-		return discovered{}
+		return discovered{isTemplate: source.Is(artifacts.NoArtifact) && isNamedAsTemplate(file.path)}
 	}
 	if !whole {
 		source.load(fsys, decode.ReadRegular)
@@ -104,7 +109,7 @@ func (c classifier) discover(fsys fs.FS, file markdownFile) discovered {
 	if !source.Is(artifacts.FeatureSpec) {
 		return discovered{Source: source}
 	}
-	return discovered{source, c.featureKey(file.path, h), h.listsFRs}
+	return discovered{Source: source, feature: c.featureKey(file.path, h), listsFRs: h.listsFRs}
 }
 
 // configured returns the files that audit.documents names. A pattern that matches nothing is a source that failed.

@@ -25,6 +25,8 @@ type Listing struct {
 	markdown []markdownFile
 	// TestSources and Reports may hold evidence.
 	TestSources, Reports []string
+	// Templates are the Markdown files of template folders and, once Sources has run, those named as templates.
+	Templates []string
 }
 
 type markdownFile struct {
@@ -139,6 +141,9 @@ func (w *walker) entry(file markdownFile, mode fs.FileMode) error {
 		return nil
 	}
 	file.ignored = file.ignored || w.ignore.MatchPath(file.path, mode.IsDir())
+	if mode.IsDir() && (isPassedOver(file.path) || file.ignored && !report) {
+		w.setAside(file)
+	}
 	switch {
 	case mode.IsDir():
 		if !isPassedOver(file.path) && (!file.ignored || report) && !w.visited[file.real] {
