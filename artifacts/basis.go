@@ -75,6 +75,8 @@ type Unread struct {
 	Of Kind
 	// Names holds the kinds of the items that its text names.
 	Names []Kind
-	// IsList is true of a section with a table, a list or headings in it.
+	// IsList is true of a column, and of a section with a table, a list or headings in it.
 	IsList bool
+	// InVersions is true in a changelog, and of a section that has a sign-off in it.
+	InVersions bool
 }

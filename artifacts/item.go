@@ -145,8 +145,8 @@ type Link struct {
 	// The Basis is then inferred, and says so too.
 	Disputed bool
 	Basis    Basis
-	// Quote is the label or the sentence that is in doubt.
-	Quote string
+	// Where the basis is in doubt, Label is the unknown label, or else Quote the words that put the link off.
+	Label, Quote string
 }
 
 // Via is the way in which a link was stated.

@@ -41,6 +41,11 @@ var plan = Gate{
 				Doc: "A Feature needs ACs, each tagged with an FR of that Feature. Each BRU that a claimed FR enforces must be on an AC of some Feature."},
 		},
 		{
+			rule: rules.FRsOnCriteria(),
+			Check: Check{ID: "plan.fr-has-ac", Section: Quality, Title: "every claimed FR is on an AC",
+				Doc: "Never a violation. It is MANUAL for an FR that a Feature claims and no AC of any Feature is tagged with, since it would be released untested."},
+		},
+		{
 			rule: rules.Measurable(a.AC),
 			Check: Check{ID: "plan.ac-testable", Section: Quality, Title: "every AC is testable",
 				Doc: "An AC with a vague word needs Given/When/Then or a quantity. One with none of the three is MANUAL."},

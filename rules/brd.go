@@ -115,12 +115,13 @@ func fold(name string) string {
 	}, name)
 }
 
-// bareName is a title without what follows it in brackets or after a dash or colon.
+// bareName is a title without its article, and without what follows it in brackets or after a dash or colon.
 func bareName(item *artifacts.Item) string {
 	name := item.Title
 	for _, separator := range [...]string{" (", " — ", " – ", " - ", ": "} {
 		name, _, _ = strings.Cut(name, separator)
 	}
+	name = strings.TrimPrefix(strings.ToLower(name), "the ")
 	return strings.TrimSuffix(fold(name), "s")
 }
 

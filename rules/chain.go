@@ -25,6 +25,10 @@ func NotEmpty(kinds ...artifacts.Kind) Rule {
 				finding.Observed = fmt.Sprintf("no %s was found, so no %s is defined", s.Schema.Home(kind), s.Schema.Name(kind))
 				finding.Fix = fmt.Sprintf("write it, or name its file under audit.documents.%s", s.Schema.Home(kind).Key())
 			}
+			// A Component needs no ID, so only a heading or a header tells it.
+			if places := s.unreadIn(s.Schema.Home(kind), besideItems(artifacts.FR)); kind == artifacts.Component && len(places) > 0 {
+				finding = places.question(finding.Observed, s.Schema.Word(kind), "write them")
+			}
 			outcome.add(finding)
 		}
 		return outcome
@@ -40,6 +44,7 @@ func Readable() Rule {
 				outcome.add(Finding{Item: document.Artifact.String(), Kind: "document", At: problem.At, Observed: problem.Observed, Fix: problem.Fix, Other: problem.Observed})
 			}
 		}
+		s.reportPrompts(&outcome)
 		return outcome
 	})
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 )
@@ -20,33 +21,6 @@ func SpecApproved() Rule {
 	})
 }
 
-// DesignComplete is DesignReferenced, and demands that the reference names every screen of the Feature's FRs.
-func DesignComplete() Rule {
-	return ruleFunc(func(s *Scope) Outcome {
-		return s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
-			finding := about(feature, s.designReferenceFault(feature), fillDesignReference)
-			if finding.Observed != "" || s.brokenFrom(feature, artifacts.Screen, &finding) {
-				outcome.add(finding)
-				return
-			}
-			named := slices.Collect(s.Graph.Up(feature, artifacts.Screen))
-			var omitted []string
-			for fr := range s.Graph.Up(feature, artifacts.FR) {
-				for screen := range s.Graph.Down(fr, artifacts.Screen) {
-					if !s.Settings.UIStageOff && !slices.Contains(named, screen) {
-						named, omitted = append(named, screen), append(omitted, screen.Name()+" (for "+fr.Name()+")")
-						finding.Related = append(finding.Related, Related{screen.At, screen.Name()})
-					}
-				}
-			}
-			if len(omitted) > 0 {
-				finding.Observed, finding.Fix = "its Design Reference omits "+listed(omitted), "name every screen of its FRs"
-				outcome.add(finding)
-			}
-		})
-	})
-}
-
 // DependenciesDone demands that every Feature that it depends on is defined and Done.
 func DependenciesDone() Rule {
 	return ruleFunc(func(s *Scope) Outcome {
@@ -55,24 +29,53 @@ func DependenciesDone() Rule {
 				outcome.add(finding)
 			}
 			for _, link := range s.Graph.LinksFrom(feature) {
-				if dependency := link.To; dependency.Kind == artifacts.Feature && !dependency.Is(artifacts.Done) {
-					state := "has no status"
-					if field := dependency.Field(artifacts.WorkStatus); field != nil && field.Value != "" {
-						state = "is " + quote(field.Value)
-					}
-					finding := about(feature, "it depends on "+dependency.Name()+", which "+state, "finish "+dependency.Name()+" first, or drop the dependency")
-					finding.Other, finding.Related = dependency.Name(), []Related{{dependency.At, dependency.Name()}}
-					outcome.add(finding)
+				if link.To.Kind == artifacts.Feature && !link.To.Is(artifacts.Done) {
+					outcome.add(s.unfinished(feature, link.To))
 				}
 			}
+			s.askAboutDependencies(feature, outcome)
 		})
 	})
+}
+
+func (s *Scope) unfinished(feature, dependency *artifacts.Item) Finding {
+	fix := "finish " + dependency.Name() + " first, or drop the dependency"
+	finding := about(feature, "it depends on "+dependency.Name()+", which has no status", fix)
+	if field := dependency.Field(artifacts.WorkStatus); field != nil && field.Value != "" {
+		finding.Observed = "it depends on " + dependency.Name() + ", which is " + quote(field.Value)
+	}
+	if fact := dependency.Fact(artifacts.Done); fact != nil {
+		finding = doubted(feature, fact.At, "it depends on "+dependency.Name()+", whose status is", fact.Quote, fact.Basis, fix)
+	}
+	if places := s.unreadField(artifacts.Feature, artifacts.WorkStatus); len(places) > 0 {
+		finding = places.question(finding.Observed, "status", fix)
+		finding.Feature = feature
+	}
+	finding.Other, finding.Related = dependency.Name(), append(finding.Related, Related{dependency.At, dependency.Name()})
+	return finding
+}
+
+// askAboutDependencies is for a spec that names Features under an unknown label, where no spec states a dependency.
+func (s *Scope) askAboutDependencies(feature *artifacts.Item, outcome *Outcome) {
+	var places unreadPlaces
+	for n := range feature.Document.Unread {
+		place := &feature.Document.Unread[n]
+		if slices.Contains(place.Names, artifacts.Feature) && !strings.Contains(place.Value, feature.ID) {
+			places = append(places, place)
+		}
+	}
+	dependsOnOne := func(other *artifacts.Item) bool { return some(s.Graph.Up(other, artifacts.Feature)) }
+	if len(places) > 0 && !slices.ContainsFunc(s.Graph.Live(artifacts.Feature), dependsOnOne) {
+		finding := places.question("no Feature states a dependency", "dependencies", "nothing is to be done")
+		finding.Feature = feature
+		outcome.add(finding)
+	}
 }
 
 // ContextRefs demands that a Feature points at real sections of the SAD, and at those that define what it claims.
 func ContextRefs() Rule {
 	return ruleFunc(func(s *Scope) Outcome {
-		return s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
+		outcome := s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
 			refs, before := feature.Document.ContextRefs, len(outcome.Findings)
 			for _, ref := range refs {
 				if ref.Missing {
@@ -90,7 +93,16 @@ func ContextRefs() Rule {
 			}
 			s.checkNeededSections(feature, outcome)
 		})
+		hasRefs := func(feature *artifacts.Item) bool { return len(feature.Document.ContextRefs) > 0 }
+		if !slices.ContainsFunc(s.Graph.Live(artifacts.Feature), hasRefs) {
+			outcome.askInstead(s.unreadIn(artifacts.FeatureSpec, pointsAtSAD), "no Feature has Context Refs", "context-refs")
+		}
+		return outcome
 	})
+}
+
+func pointsAtSAD(place *artifacts.Unread) bool {
+	return strings.Contains(place.Value, "§") || strings.Contains(place.Value, ".md") || strings.Contains(place.Value, "SAD")
 }
 
 func (s *Scope) checkNeededSections(feature *artifacts.Item, outcome *Outcome) {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -24,9 +25,8 @@ func ConstraintsControlled() Rule {
 		outcome := rule.Apply(s)
 		s.excuseUnnumbered(outcome.Findings)
 		for _, constraint := range s.items(artifacts.Constraint) {
-			controls := slices.Collect(s.Graph.Down(constraint, artifacts.SEC))
-			if constraint.Is(artifacts.Security) && len(controls) > 0 && !slices.ContainsFunc(controls, isWritten) {
-				outcome.add(about(constraint, "its control "+names(controls)+" is blank or TBD", "say in the SAD what the control is"))
+			if controls := slices.Collect(s.surely(constraint, artifacts.SEC)); constraint.Is(artifacts.Security) && len(controls) > 0 {
+				checkControls(constraint, controls, &outcome)
 			}
 		}
 		return outcome
@@ -47,10 +47,20 @@ func (s *Scope) excuseUnnumbered(findings []Finding) {
 	}
 }
 
-func isWritten(item *artifacts.Item) bool {
-	return slices.ContainsFunc(item.Fields, func(field artifacts.Field) bool {
-		return field.Role == artifacts.Statement && field.State == artifacts.Filled
-	})
+// checkControls demands that one of a constraint's controls says what it is.
+func checkControls(constraint *artifacts.Item, controls []*artifacts.Item, outcome *Outcome) {
+	const fix = "say in the SAD what the control is"
+	finding := about(constraint, "its control "+names(controls)+" is blank or TBD", fix)
+	for _, control := range controls {
+		switch text := (Want{Role: artifacts.Statement}).answer(control); {
+		case text == nil:
+		case text.Basis.Doubt() == "":
+			return
+		default:
+			finding = doubted(constraint, text.At, "its control "+control.Name()+" is", text.Value, text.Basis, fix)
+		}
+	}
+	outcome.add(finding)
 }
 
 // DesignClaimed is CoveredBy a Feature for every design item that is not baseline.
@@ -61,6 +71,7 @@ func DesignClaimed() Rule {
 			rule := CoveredBy(kind, artifacts.Feature).Fix("claim it in the Feature that builds it, or mark it origin: baseline")
 			rule.filter = func(item *artifacts.Item) bool { return !item.Is(artifacts.Baseline) }
 			outcome := rule.Apply(s)
+			all.Note = cmp.Or(all.Note, outcome.Note)
 			if all.Examined, all.Findings = all.Examined+outcome.Examined, append(all.Findings, outcome.Findings...); all.Skip == "" {
 				all.Skip = outcome.Skip
 			}

@@ -41,6 +41,7 @@ func ScreenFiles() Rule {
 				outcome.add(about(screen, "it has no Generated Screen path", "generate the screen and give its path"))
 			}
 		})
+		outcome.askInstead(s.unreadField(artifacts.Screen, artifacts.ScreenFile), "no screen has a Generated Screen path", wordOfRole[artifacts.ScreenFile])
 		outcome.foldIfAllFail(s, artifacts.Screen)
 		return outcome
 	})
@@ -80,11 +81,8 @@ func TriggersDecided() Rule {
 				}
 			}
 		}
-		for _, adr := range s.items(artifacts.ADR) {
-			if outcome.Examined++; !adr.Is(artifacts.Indexed) && (adr.Document.IsADR || some(s.Graph.Up(adr, artifacts.Trigger))) {
-				outcome.add(about(adr, "the ADR Index does not list it", "add it to the index in the SAD"))
-			}
-		}
+		indexed := s.decisionsIndexed()
+		outcome.Examined, outcome.Findings = outcome.Examined+indexed.Examined, append(outcome.Findings, indexed.Findings...)
 		if len(triggers) == 0 && s.skip(artifacts.Trigger) == "" {
 			outcome.add(Finding{
 				Item: "decision triggers", Kind: "Trigger", At: s.sectionOf(artifacts.ADR), Manual: true,
@@ -96,4 +94,19 @@ func TriggersDecided() Rule {
 		}
 		return outcome
 	})
+}
+
+func (s *Scope) decisionsIndexed() (outcome Outcome) {
+	anyIndexed := false
+	for _, adr := range s.items(artifacts.ADR) {
+		outcome.Examined++
+		anyIndexed = anyIndexed || adr.Is(artifacts.Indexed)
+		if !adr.Is(artifacts.Indexed) && (adr.Document.IsADR || some(s.Graph.Up(adr, artifacts.Trigger))) {
+			outcome.add(about(adr, "the ADR Index does not list it", "add it to the index in the SAD"))
+		}
+	}
+	if !anyIndexed {
+		outcome.askInstead(s.unreadIn(s.Own, naming(artifacts.ADR)), "no ADR is in an ADR Index", s.Schema.Word(artifacts.ADR))
+	}
+	return outcome
 }

@@ -26,10 +26,17 @@ func (m Marked) Apply(s *Scope) Outcome {
 	}
 	holds := inFamily(s.items(m.Kind), func(item *artifacts.Item) bool { return item.Is(m.Trait) })
 	outcome := s.each(m.Kind, func(item *artifacts.Item) bool { return m.Only == 0 || item.Is(m.Only) }, func(item *artifacts.Item, outcome *Outcome) {
-		if !holds(item) {
+		switch fact := item.Fact(m.Trait); {
+		case holds(item):
+		case m.Trait == artifacts.HasCriterion && item.Field(artifacts.Prompt) != nil:
+			outcome.add(s.unfilled(item))
+		case fact != nil && fact.Basis.Doubt() != "":
+			outcome.add(doubted(item, fact.At, "the document says", fact.Quote, fact.Basis, m.Fix))
+		default:
 			outcome.add(about(item, m.Observed, m.Fix))
 		}
 	})
+	s.askAboutSection(&outcome, m.Kind, m.Trait)
 	outcome.foldIfAllFail(s, m.Kind)
 	return outcome
 }
@@ -53,10 +60,16 @@ type Want struct {
 	MayBeNA bool
 }
 
-func (w Want) met(item *artifacts.Item) bool {
-	return slices.ContainsFunc(item.Fields, func(field artifacts.Field) bool {
-		return field.Role == w.Role && (field.State == artifacts.Filled || field.State == artifacts.NotApplicable && w.MayBeNA)
-	})
+// answer returns the surest field that meets the want, or nil.
+func (w Want) answer(item *artifacts.Item) (surest *artifacts.Field) {
+	for n := range item.Fields {
+		field := &item.Fields[n]
+		meets := field.Role == w.Role && (field.State == artifacts.Filled || field.State == artifacts.NotApplicable && w.MayBeNA)
+		if meets && (surest == nil || field.Basis.SurerThan(surest.Basis)) {
+			surest = field
+		}
+	}
+	return surest
 }
 
 // HasFields is the rule that every item of a kind has some fields filled.
@@ -75,54 +88,47 @@ func (h HasFields) Apply(s *Scope) Outcome {
 	if skip := s.skip(h.Needs); skip != "" {
 		return Outcome{Skip: skip}
 	}
-	outcome := s.each(h.Kind, nil, func(item *artifacts.Item, outcome *Outcome) {
-		var lacking []string
-		var related []Related
-		if h.AndID && item.ID == "" {
-			lacking = append(lacking, "ID")
+	var questions []Finding
+	h.Wants = slices.DeleteFunc(slices.Clone(h.Wants), func(want Want) bool {
+		places := s.unreadField(h.Kind, want.Role)
+		if len(places) > 0 {
+			questions = append(questions, places.question("no "+s.Schema.Name(h.Kind)+" has its "+want.Name, wordOfRole[want.Role], h.Fix))
 		}
-		for _, want := range h.Wants {
-			if want.met(item) {
-				continue
-			}
+		return len(places) > 0
+	})
+	outcome := s.each(h.Kind, nil, h.examine)
+	outcome.foldIfAllFail(s, h.Kind)
+	if outcome.Examined > 0 {
+		outcome.Findings = append(outcome.Findings, questions...)
+	}
+	return outcome
+}
+
+func (h HasFields) examine(item *artifacts.Item, outcome *Outcome) {
+	var lacking []string
+	var related []Related
+	if h.AndID && item.ID == "" {
+		lacking = append(lacking, "ID")
+	}
+	for _, want := range h.Wants {
+		switch answer := want.answer(item); {
+		case answer == nil:
 			lacking = append(lacking, want.Name)
 			if field := item.Field(want.Role); field != nil {
 				related = append(related, Related{field.At, "the " + want.Name + " is left as " + quote(field.Value)})
 			}
-		}
-		if len(lacking) > 0 {
-			finding := about(item, "it has no "+strings.Join(lacking, " and no "), h.Fix)
-			if finding.Related = related; len(related) > 0 && related[0].At != item.At {
-				finding.Observed += "; " + related[0].Note + " @ " + related[0].At.String()
-			}
+		case answer.Basis.Doubt() != "":
+			finding := doubted(item, answer.At, "its "+want.Name+" is", answer.Value, answer.Basis, h.Fix)
+			finding.Other = want.Name
 			outcome.add(finding)
 		}
-	})
-	outcome.foldIfAllFail(s, h.Kind)
-	return outcome
-}
-
-// Measurable demands a quantity or a named standard wherever an item uses a vague word. For an AC, Given/When/Then is
-// enough. An item with none of these is for a person to judge.
-func Measurable(kind artifacts.Kind) Rule {
-	return ruleFunc(func(s *Scope) Outcome {
-		unnumbered := &Finding{Item: s.Schema.Name(kind) + " IDs", Kind: s.Schema.Name(kind), At: s.sectionOf(kind), Observed: "they have no " + s.Schema.Name(kind) + " ID", Fix: "give each one an ID such as " + s.Schema.Name(kind) + "-001"}
-		remedy := "state a quantity or name a standard"
-		if kind == artifacts.AC {
-			remedy = "write it as Given/When/Then, or state a quantity"
-		}
-		return s.each(kind, nil, func(item *artifacts.Item, outcome *Outcome) {
-			switch vague := item.Field(artifacts.VagueWord); {
-			case item.ID == "":
-				finding := about(item, "it has no "+s.Schema.Name(kind)+" ID", "give it an ID such as "+s.Schema.Name(kind)+"-001")
-				finding.Cause = unnumbered
-				outcome.add(finding)
-			case item.Is(artifacts.Quantified | artifacts.HasCriterion):
-			case vague != nil:
-				outcome.add(about(item, "it says "+quote(vague.Value)+" and gives no quantity", remedy))
-			default:
-				outcome.add(toJudge(about(item, "no quantity: "+quote(item.Title), "judge whether it can be verified as written; if not, "+remedy)))
-			}
-		})
-	})
+	}
+	if len(lacking) == 0 {
+		return
+	}
+	finding := about(item, "it has no "+strings.Join(lacking, " and no "), h.Fix)
+	if finding.Related = related; len(related) > 0 && related[0].At != item.At {
+		finding.Observed += "; " + related[0].Note + " @ " + related[0].At.String()
+	}
+	outcome.add(finding)
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 )
@@ -38,10 +39,16 @@ func Lenses(kinds ...artifacts.Kind) Rule {
 				s.markReported(reference)
 			}
 		}
-		if len(answers) == 0 {
+		if len(answers) == 0 && !outcome.askInstead(s.unreadIn(s.Own, s.namesLens), "no lens is dispositioned", "completeness-disposition") {
 			outcome.blame(Finding{Item: "Completeness Disposition", Kind: "lens", At: section, Observed: "no lens is dispositioned", Fix: "add the table, with a row for each lens"})
 		}
 		return outcome
+	})
+}
+
+func (s *Scope) namesLens(place *artifacts.Unread) bool {
+	return place.Of == artifacts.NoKind && slices.ContainsFunc(s.Lenses, func(lens *artifacts.Lens) bool {
+		return strings.Contains(place.Value, lens.ID) || lens.Name != "" && strings.Contains(fold(place.Value), fold(lens.Name))
 	})
 }
 

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -45,22 +44,6 @@ func (l Linked) Or(traits artifacts.Trait) Linked { l.excused = traits; return l
 // Fix replaces the usual next step.
 func (l Linked) Fix(step string) Linked { l.fix = step; return l }
 
-func (l Linked) neighbours(s *Scope, item *artifacts.Item, other artifacts.Kind) iter.Seq[*artifacts.Item] {
-	if l.upward {
-		return s.Graph.Up(item, other)
-	}
-	return s.Graph.Down(item, other)
-}
-
-func (l Linked) linked(s *Scope, item *artifacts.Item) bool {
-	for _, other := range l.others {
-		if l.upward && some(s.Graph.Up(item, other)) || !l.upward && some(s.Graph.Down(item, other)) {
-			return true
-		}
-	}
-	return false
-}
-
 // inFamily extends a test to dotted IDs: FR-3.1 holds by FR-3, and FR-3 by any of its children.
 func inFamily(items []*artifacts.Item, holds func(*artifacts.Item) bool) func(*artifacts.Item) bool {
 	byChild := map[*artifacts.Item]bool{}
@@ -91,32 +74,45 @@ func (l Linked) Apply(s *Scope) Outcome {
 	if !l.upward && l.others[0] == artifacts.Feature && s.Narrowed {
 		return Outcome{Skip: "it is about all Features, and only some were asked for"}
 	}
-	linked := inFamily(s.items(l.kind), func(item *artifacts.Item) bool { return l.linked(s, item) })
-	anyStated := false
-	filter := func(item *artifacts.Item) bool {
-		return (l.only == 0 || item.Is(l.only)) && (l.filter == nil || l.filter(item))
-	}
-	outcome := s.each(l.kind, filter, func(item *artifacts.Item, outcome *Outcome) {
-		switch {
-		case linked(item):
-			anyStated = true
-			if l.exactlyOne {
-				l.forbidSeveral(s, item, outcome)
-			}
-		case !item.Is(l.excused):
-			finding, broken := l.unlinked(s, item)
-			anyStated = anyStated || broken
-			outcome.add(finding)
+	var f footing
+	outcome := l.examine(s, &f)
+	f.finish(&outcome)
+	if !f.byLayout && slices.ContainsFunc(outcome.Findings, isViolation) {
+		if !f.byProse {
+			outcome.blame(l.cause(s))
 		}
-	})
-	if !anyStated && len(outcome.Findings) > 0 {
-		outcome.blame(l.cause(s))
+		l.askAboutLayout(s, &f, &outcome)
 	}
 	return outcome
 }
 
+func (l Linked) examine(s *Scope, f *footing) Outcome {
+	isSure := func(link *artifacts.Link) bool { return link != nil && link.Basis.Doubt() == "" }
+	byFamily := inFamily(s.items(l.kind), func(item *artifacts.Item) bool { return isSure(l.surestLink(s, item)) })
+	filter := func(item *artifacts.Item) bool {
+		return (l.only == 0 || item.Is(l.only)) && (l.filter == nil || l.filter(item))
+	}
+	return s.each(l.kind, filter, func(item *artifacts.Item, outcome *Outcome) {
+		switch link := l.surestLink(s, item); {
+		case isSure(link):
+			f.count(s, link)
+			if l.exactlyOne {
+				l.forbidSeveral(s, item, outcome)
+			}
+		case byFamily(item), item.Is(l.excused):
+		case link != nil:
+			f.byLayout = f.byLayout || link.Via != artifacts.ViaProse
+			f.askAbout(link, item, l.unlinked(s, item).Fix, outcome)
+		default:
+			finding := l.unlinked(s, item)
+			f.byLayout = l.explain(s, item, &finding) || f.byLayout
+			outcome.add(finding)
+		}
+	})
+}
+
 func (l Linked) forbidSeveral(s *Scope, item *artifacts.Item, outcome *Outcome) {
-	if all := slices.Collect(l.neighbours(s, item, l.others[0])); len(all) > 1 {
+	if all := slices.Collect(s.surely(item, l.others[0])); len(all) > 1 {
 		finding := about(item, fmt.Sprintf("it %s %d: %s", s.Schema.Relation(l.kind, l.others[0]), len(all), names(all)), "keep one, or split it")
 		for _, link := range s.Graph.LinksFrom(item) {
 			if link.To.Kind == l.others[0] {
@@ -127,7 +123,7 @@ func (l Linked) forbidSeveral(s *Scope, item *artifacts.Item, outcome *Outcome) 
 	}
 }
 
-func (l Linked) unlinked(s *Scope, item *artifacts.Item) (finding Finding, broken bool) {
+func (l Linked) unlinked(s *Scope, item *artifacts.Item) (finding Finding) {
 	other := l.others[0]
 	name := s.Schema.Name(other)
 	if l.upward {
@@ -143,13 +139,18 @@ func (l Linked) unlinked(s *Scope, item *artifacts.Item) (finding Finding, broke
 	if fact := item.Fact(l.because); fact != nil && fact.Basis.Inferred() {
 		finding.Manual, finding.Observed = true, finding.Observed+", and "+l.unsaid+": "+quote(item.Title)
 	}
+	return finding
+}
+
+// explain adds to a finding what nearly made the link. It reports whether that is a link to an undefined ID.
+func (l Linked) explain(s *Scope, item *artifacts.Item, finding *Finding) (broken bool) {
 	for _, other := range l.others {
-		broken = l.upward && s.brokenFrom(item, other, &finding) || broken
+		broken = l.upward && s.brokenFrom(item, other, finding) || broken
 	}
 	if !broken {
-		s.nearMiss(item, other, &finding)
+		s.nearMiss(item, l.others[0], finding)
 	}
-	return finding, broken
+	return broken
 }
 
 func (l Linked) cause(s *Scope) Finding {
@@ -160,10 +161,7 @@ func (l Linked) cause(s *Scope) Finding {
 			Observed: "no " + name(other) + " is defined at all", Fix: "define them in the " + s.Schema.Home(other).String() + ", and link each " + name(l.kind),
 		}
 	}
-	from, to := other, l.kind
-	if l.upward {
-		from, to = to, from
-	}
+	from, to := l.ends()
 	return Finding{
 		Item: name(from) + "→" + name(to) + " links", Kind: name(l.kind), At: s.sectionOf(from),
 		Observed: fmt.Sprintf("no %s is linked to any %s", name(from), name(to)),

@@ -48,7 +48,7 @@ func CriteriaTagged() Rule {
 			return Outcome{Skip: skip}
 		}
 		seen := map[*artifacts.Item]bool{}
-		return s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
+		outcome := s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
 			own := map[*artifacts.Item]bool{}
 			for fr := range s.Graph.Up(feature, artifacts.FR) {
 				own[fr] = true
@@ -63,7 +63,7 @@ func CriteriaTagged() Rule {
 				s.checkTag(ac, own, outcome)
 			}
 			for fr := range s.Graph.Up(feature, artifacts.FR) {
-				for rule := range s.Graph.Up(fr, artifacts.BRU) {
+				for rule := range s.surely(fr, artifacts.BRU) {
 					if !seen[rule] && !s.onSomeCriterion(rule) {
 						finding := about(rule, fmt.Sprintf("%s of %s enforces it, and no AC is tagged with it", fr.Name(), feature.Name()), "tag the AC that checks it, or add one")
 						finding.Feature, finding.Related = feature, []Related{{feature.At, feature.Name()}}
@@ -73,11 +73,52 @@ func CriteriaTagged() Rule {
 				}
 			}
 		})
+		if len(s.items(artifacts.AC)) == 0 {
+			outcome.askInstead(s.unreadInSpecs(artifacts.FR), "no Feature has acceptance criteria", s.Schema.Word(artifacts.AC))
+		}
+		return outcome
 	})
 }
 
-func (s *Scope) onSomeCriterion(rule *artifacts.Item) bool {
-	for ac := range s.Graph.Down(rule, artifacts.AC) {
+// unreadInSpecs returns the unknown labels and sections of the Feature specs that name items of a kind.
+func (s *Scope) unreadInSpecs(named artifacts.Kind) unreadPlaces {
+	return s.unreadIn(artifacts.FeatureSpec, func(place *artifacts.Unread) bool { return slices.Contains(place.Names, named) })
+}
+
+// FRsOnCriteria never finds a violation. It asks about an FR that a Feature claims and no AC is tagged with.
+func FRsOnCriteria() Rule {
+	return asking(downTo(artifacts.AC, artifacts.FR), func(s *Scope) Outcome {
+		// Where a Feature has no tagged AC at all, plan.ac-tagged has the cause.
+		hasTags := func(feature *artifacts.Item) bool {
+			return s.examines(feature) && slices.ContainsFunc(slices.Collect(s.Graph.Down(feature, artifacts.AC)), func(ac *artifacts.Item) bool { return some(s.Graph.Up(ac, artifacts.FR)) })
+		}
+		tagged := map[*artifacts.Item]bool{}
+		for _, feature := range s.Features {
+			tagged[feature] = hasTags(feature)
+		}
+		claimant := func(fr *artifacts.Item) *artifacts.Item {
+			for feature := range s.Graph.Down(fr, artifacts.Feature) {
+				if tagged[feature] {
+					return feature
+				}
+			}
+			return nil
+		}
+		isTested := inFamily(s.items(artifacts.FR), s.onSomeCriterion)
+		return s.each(artifacts.FR, func(fr *artifacts.Item) bool { return claimant(fr) != nil }, func(fr *artifacts.Item, outcome *Outcome) {
+			if isTested(fr) {
+				return
+			}
+			feature := claimant(fr)
+			finding := toJudge(about(fr, feature.Name()+" claims it, and no AC is tagged with it", "tag the AC that checks it, or add one; else it is released untested"))
+			finding.Feature, finding.Related = feature, []Related{{feature.At, feature.Name()}}
+			outcome.add(finding)
+		})
+	})
+}
+
+func (s *Scope) onSomeCriterion(item *artifacts.Item) bool {
+	for ac := range s.Graph.Down(item, artifacts.AC) {
 		if ac.Document.Artifact == artifacts.FeatureSpec {
 			return true
 		}
@@ -104,35 +145,6 @@ func (s *Scope) checkTag(ac *artifacts.Item, own map[*artifacts.Item]bool, outco
 		s.nearMiss(ac, artifacts.FR, &finding)
 	}
 	outcome.add(finding)
-}
-
-// designReferenceFault is empty when the Feature's Design Reference is filled or N/A.
-func (s *Scope) designReferenceFault(feature *artifacts.Item) string {
-	switch field := feature.Field(artifacts.DesignReference); {
-	case s.Settings.UIStageOff && (field == nil || field.Value == ""):
-	case field == nil:
-		return "it has no Design Reference"
-	case field.State == artifacts.Blank && field.Value == "":
-		return "its Design Reference is blank"
-	case field.State == artifacts.Blank:
-		return "its Design Reference is " + quote(field.Value)
-	}
-	return ""
-}
-
-const fillDesignReference = "name its screens, or write N/A"
-
-// DesignReferenced demands a Design Reference that is filled or N/A.
-func DesignReferenced() Rule {
-	return ruleFunc(func(s *Scope) Outcome {
-		outcome := s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
-			if fault := s.designReferenceFault(feature); fault != "" {
-				outcome.add(about(feature, fault, fillDesignReference))
-			}
-		})
-		outcome.foldIfAllFail(s, artifacts.Feature)
-		return outcome
-	})
 }
 
 // Acyclic forbids Features to depend on each other in a circle.

@@ -169,33 +169,3 @@ func aboutScanFinding(found artifacts.ScanFinding) Finding {
 	}
 	return finding
 }
-
-// SignedOff demands a Customer Sign-off Reference in the changelog of the BRD or of the PRD.
-func SignedOff() Rule {
-	return ruleFunc(func(s *Scope) (outcome Outcome) {
-		finding := Finding{
-			Item: "sign-off", Kind: "sign-off", At: s.ownDocument(artifacts.PRD),
-			Observed: "neither the BRD's changelog nor the PRD's has a Customer Sign-off Reference", Fix: "get the customer's sign-off, and record its reference in the changelog",
-		}
-		for _, document := range append(s.DocumentsOf(artifacts.BRD), s.DocumentsOf(artifacts.PRD)...) {
-			outcome.Examined++
-			if len(document.Versions) == 0 {
-				continue
-			}
-			newest := document.Versions[len(document.Versions)-1]
-			for _, version := range document.Versions {
-				if version.SignOff != "" && version.Name == newest.Name {
-					return Outcome{Examined: 1, Note: quote(version.SignOff) + " @ " + version.At.String()}
-				} else if version.SignOff != "" {
-					finding.Manual, finding.At, finding.Fix = true, newest.At, "judge whether the later changes need a new sign-off"
-					finding.Observed = fmt.Sprintf("version %s of the %s is signed, and the newest, %s, is not", version.Name, document.Artifact, newest.Name)
-				}
-			}
-			if !finding.Manual {
-				finding.At = newest.At
-			}
-		}
-		outcome.add(finding)
-		return outcome
-	})
-}

@@ -35,8 +35,10 @@ type Scope struct {
 	// absent holds the kinds that the gate cannot do without and lacks.
 	absent   []artifacts.Kind
 	reported map[*artifacts.Reference]bool
-	inScope  map[*artifacts.Item]bool
-	loose    *looseEnds
+	// promptReported holds the items that a rule has reported as not filled in.
+	promptReported map[*artifacts.Item]bool
+	inScope        map[*artifacts.Item]bool
+	loose          *looseEnds
 }
 
 // completed fills in what a scope that was made by hand lacks, so that a rule finds nothing there and does not panic.
@@ -156,7 +158,7 @@ func toJudge(finding Finding) Finding {
 
 func (o *Outcome) add(finding Finding) {
 	if finding.about != nil && finding.about.Basis.Inferred() && !finding.Manual {
-		finding.Manual, finding.Fix = true, "judge whether this heading is an item or only a remark; if an item, "+finding.Fix
+		finding.Manual, finding.Fix = true, "judge whether this is an item or only a remark; if an item, "+finding.Fix
 	}
 	o.Findings = append(o.Findings, finding)
 }

@@ -99,6 +99,22 @@ func wanted(item *artifacts.Item, kind artifacts.Kind) bool {
 	return !item.Parked && (kind == artifacts.NoKind || item.Kind == kind)
 }
 
+// LinksWith yields the links, in either direction, between an item and the live items of a kind.
+func (g *Graph) LinksWith(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Link] {
+	return func(yield func(*artifacts.Link) bool) {
+		for _, n := range g.up.of(nodeOf(item)) {
+			if wanted(g.links[n].To, kind) && !yield(&g.links[n]) {
+				return
+			}
+		}
+		for _, n := range g.down.of(nodeOf(item)) {
+			if wanted(g.links[n].From, kind) && !yield(&g.links[n]) {
+				return
+			}
+		}
+	}
+}
+
 // LinksFrom returns the links that an item states, those to parked items included.
 func (g *Graph) LinksFrom(item *artifacts.Item) []*artifacts.Link {
 	var links []*artifacts.Link

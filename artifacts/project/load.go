@@ -2,10 +2,12 @@
 package project
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"io/fs"
 	"slices"
 
@@ -77,7 +79,8 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	if err != nil {
 		return nil, err
 	}
-	inputs, err := parseAll(ctx, sources, language, languageKey(settings), options.Cache)
+	templates := readTemplates(fsys, listing.Templates)
+	inputs, err := parseAll(ctx, sources, language.WithTemplates(templates), languageKey(settings, templates), options.Cache)
 	if err != nil {
 		return nil, err
 	}
@@ -119,9 +122,22 @@ func (f *File) read(limit int64) ([]byte, error) {
 	return data, err
 }
 
-// languageKey differs for configurations that read a file differently.
-func languageKey(settings *config.Config) string {
-	return fmt.Sprintf("%q %v", settings.Words, settings.Prefixes)
+// readTemplates leaves out one that cannot be read: its guidance then counts as text.
+func readTemplates(fsys fs.FS, names []string) (templates [][]byte) {
+	const largestTemplate = 256 << 10
+	for _, name := range names {
+		if data, err := decode.ReadFile(fsys, name, largestTemplate); err == nil {
+			templates = append(templates, data)
+		}
+	}
+	return templates
+}
+
+var templateSeed = maphash.MakeSeed()
+
+// languageKey differs for configurations and templates that read a file differently.
+func languageKey(settings *config.Config, templates [][]byte) string {
+	return fmt.Sprintf("%q %v %x", settings.Words, settings.Prefixes, maphash.Bytes(templateSeed, bytes.Join(templates, []byte{0})))
 }
 
 // parseAll takes the largest file first, so that the cores finish together.

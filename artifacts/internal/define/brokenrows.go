@@ -58,6 +58,14 @@ func (f *File) checkIDCell(cell outline.Node, stem string) {
 	}
 }
 
+// hideIfStarted reports a row whose name is still the template's prompt, unless nothing else in it is filled in either.
+func (f *File) hideIfStarted(row outline.Node, prompt string) {
+	citesItem := func(cell outline.Node) bool { return cell.Lead().Known() && cell.Lead().Single() }
+	if row.Is(records.Row) && row.AnyChild(citesItem) {
+		f.hide(row, fmt.Sprintf("the prompt %s stands where an item's name does", words.Excerpt(prompt)), "name the item, or remove the row")
+	}
+}
+
 func isTypoOf(key, stem string) bool {
 	own, _ := ids.Split(key)
 	return words.WithinEdits(own, stem, 1)

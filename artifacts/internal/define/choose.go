@@ -40,8 +40,9 @@ func Choose(table *kinds.Table, files []*File) (*Index, error) {
 	x.findSections()
 	x.findRivals()
 	for _, f := range files {
-		f.doubtLoneHeadings()
+		f.doubtBareHeadings()
 		f.findBrokenRows()
+		f.findBrokenHeadings()
 		f.hintAtPrefixes()
 	}
 	return x, nil

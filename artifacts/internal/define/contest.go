@@ -44,7 +44,8 @@ var objections = reading.Table[*entrant, bool]{
 		Reading: reading.Stated("in-later-document", "A later document defines an item only in the section of its kind, and only when no earlier one has the series. A business rule needs no section."),
 		When: func(e *entrant) bool {
 			inPassing := e.kind.Has(schema.StatedInPassing) && e.rank >= nested
-			return e.stage() == laterDocument && (e.seriesDefinedBetter() || !e.isSectioned() && !inPassing)
+			inGroupOfSection := e.underOwnHeading() && e.rank >= outsideSection
+			return e.stage() == laterDocument && (e.seriesDefinedBetter() || !e.isSectioned() && !inGroupOfSection && !inPassing)
 		},
 		Gives: true,
 	},
@@ -57,10 +58,10 @@ var objections = reading.Table[*entrant, bool]{
 		Gives: true,
 	},
 	{
-		Reading: reading.Stated("weak-beside-strong", "A quoted, nested or tracked record only cites, once its series has real definitions."),
+		Reading: reading.Stated("weak-beside-strong", "A quoted, nested or tracked record only cites, once its series has real definitions. A statement that only follows a headed item defines."),
 		When: func(e *entrant) bool {
 			othersDefine := e.contest.seriesStage[e.series()] != noStage || e.rank == lastResort && e.contest.atHome.Has(e.kind.ID)
-			return e.rank < outsideSection && e.stage() != laterDocument && othersDefine
+			return e.rank < outsideSection && e.stage() != laterDocument && othersDefine && !e.onlyFollowsHeadedItem()
 		},
 		Gives: true,
 	},
@@ -77,6 +78,27 @@ var objections = reading.Table[*entrant, bool]{
 }
 
 func (e *entrant) seriesDefinedBetter() bool { return e.contest.seriesStage[e.series()] > e.stage() }
+
+// onlyFollowsHeadedItem is true of a statement that Markdown puts under the last heading of its kind, since nothing
+// can end a section but another heading.
+func (e *entrant) onlyFollowsHeadedItem() bool {
+	if e.rank != nested || e.node.Quoted() || !e.underOwnHeading() || !e.idSetOff() || e.embedded {
+		return false
+	}
+	const wordsInAStatement = 4
+	if !e.hasTitleColumn() && !e.hasWords(wordsInAStatement) {
+		return false
+	}
+	for above := range e.node.Ancestors() {
+		if above.Is(records.Heading) {
+			return above.Lead().Known() && above.Lead().Kind == e.id.Kind
+		}
+		if label := above.Meaning(); label.Meets(citingHeaders) || label.Meets(words.Citing) || label.Has(words.SeeAlso) {
+			return false
+		}
+	}
+	return false
+}
 
 func (e *entrant) readsAsItem() bool {
 	place := e.node.Place()

@@ -10,39 +10,32 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
-var loneHeading = reading.Inferred("lone-bare-heading", "One heading with no ID and no field, among headings that have them, may be an unfinished item or only a remark.")
+var bareHeading = reading.Inferred("bare-heading", "A heading with no ID, no field and no word for its kind may be an unfinished item or only a remark. Among finished items, one word such as Billing is a name.")
 
-// doubtLoneHeadings changes the basis of the one bare heading of a section, since code cannot tell what it is.
-func (f *File) doubtLoneHeadings() {
-	type siblings struct {
-		formed int
-		bare   []*Definition
-	}
-	sections := map[outline.Node]siblings{}
+// doubtBareHeadings changes the basis of the headings of which code cannot tell what they are.
+func (f *File) doubtBareHeadings() {
+	var bare []*Definition
+	hasFinished := map[outline.Node]bool{}
 	for _, d := range f.Definitions {
-		if !d.Node.Is(records.Heading) || !loneHeading.On() {
-			continue
+		switch {
+		case !d.Node.Is(records.Heading) || !bareHeading.On():
+		case d.Token == nil && f.isBareHeading(d):
+			bare = append(bare, d)
+		default:
+			hasFinished[d.Node.Parent()] = true
 		}
-		section := sections[d.Node.Parent()]
-		if f.isBareHeading(d) {
-			section.bare = append(section.bare, d)
-		} else {
-			section.formed++
-		}
-		sections[d.Node.Parent()] = section
 	}
-	for _, section := range sections {
-		if len(section.bare) == 1 && section.formed >= 2 {
-			section.bare[0].Basis = loneHeading.At(section.bare[0].Basis.Range)
+	for _, d := range bare {
+		isPhrase := strings.Contains(names.WithoutNumbering(d.Title), " ")
+		if isPhrase || !hasFinished[d.Node.Parent()] {
+			d.Basis = bareHeading.At(d.Basis.Range)
 		}
 	}
 }
 
-// isBareHeading is true of a phrase over plain text. One word, such as "Billing", is a name.
 func (f *File) isBareHeading(d *Definition) bool {
-	if len(d.Node.AllIDs()) > 0 || d.Node.HasFields() || d.Node.Meaning().Has(f.Language.Kinds.Of(d.Kind).Word) {
+	if hasFieldsOrIDs(d.Node) || d.Node.Meaning().Has(f.Language.Kinds.Of(d.Kind).Word) {
 		return false
 	}
-	isPhrase := strings.Contains(names.WithoutNumbering(d.Title), " ")
-	return isPhrase && !f.Language.First(d.Text, words.Steps).Concepts.Has(words.Given)
+	return !f.Language.First(d.Text, words.Steps).Concepts.Has(words.Given)
 }

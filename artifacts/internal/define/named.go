@@ -141,6 +141,10 @@ func (m *namer) findOrAdd(e entry) (*artifacts.Item, *Definition) {
 	if m.kind.Naming == schema.ByName {
 		name = m.nameIn(e.file, text)
 	}
+	if id == "" && e.file.Language.IsPrompt(text) {
+		e.file.hideIfStarted(e.node, text)
+		return nil, nil
+	}
 	if !e.file.Language.Filled(cmp.Or(name.Text, id)) {
 		return nil, nil
 	}
@@ -148,7 +152,7 @@ func (m *namer) findOrAdd(e entry) (*artifacts.Item, *Definition) {
 		return known, nil
 	}
 	d := m.index.add(e.file, e.node, m.kind, name.Text, e.by)
-	d.Parked = strings.HasPrefix(strings.TrimLeft(text, "* "), "~~")
+	d.Parked = strings.HasPrefix(strings.TrimLeft(text, "* "), "~~") || e.id != nil && e.id.Is(ids.Struck)
 	if m.kind.Has(schema.NeedsOwnPrefix) {
 		d.Title = strings.TrimSpace(id + " " + d.Title)
 	} else {

@@ -56,11 +56,16 @@ func (m *namer) fromHeadingWithKind(f *File, node outline.Node) bool {
 		return false
 	}
 	hasName := node.Meaning().Rest > 0 || strings.Contains(node.Label(), ":")
-	if hasName && m.nameIn(f, node.Label()).SaysKind {
+	name := m.nameIn(f, node.Label())
+	// In "Component Design Patterns" the last word says what the section is.
+	isTopic := name.IsCompound && (strings.HasSuffix(name.Text, "s") || !hasFieldsOrIDs(node))
+	if hasName && name.SaysKind && !isTopic {
 		m.define(entry{f, node, nil, node.Label(), headingWithKind})
 	}
 	return false
 }
+
+func hasFieldsOrIDs(node outline.Node) bool { return len(node.AllIDs()) > 0 || node.HasFields() }
 
 // isFieldOfKind is true of a field with the kind's word as its label, in a record that is not of that kind.
 func (m *namer) isFieldOfKind(f *File, node outline.Node) bool {

@@ -106,9 +106,25 @@ func (m *namer) fromList(f *File, list outline.Node) {
 		case groupOfItems:
 			m.fromList(f, node)
 		case oneItem:
-			m.define(entry{f, node, node.Lead(), r.nameInLine(), by})
+			m.define(r.entryOfLine(by))
 		}
 	}
+}
+
+var nameFromSentence = reading.Inferred("name-from-sentence", "A bullet that is a sentence, with no name set off, is taken to name what its first words do.")
+
+func (r record) entryOfLine(by *reading.Reading) entry {
+	e := entry{r.file, r.node, r.node.Lead(), r.nameInLine(), by}
+	if e.id != nil || r.node.HasLabel() || r.kind.Naming != schema.ByName {
+		return e
+	}
+	name := r.nameIn(r.file, e.text)
+	if marked := names.MarkedAtStart(e.text); marked != "" && len(name.Text) > len(marked) {
+		e.text = marked
+	} else if subject := names.SubjectOf(name.Text); subject != "" && strings.HasSuffix(e.text, ".") && nameFromSentence.On() {
+		e.text, e.by = subject, nameFromSentence
+	}
+	return e
 }
 
 // fromGroupBullets reads a list of Modules for the Components under each.
@@ -186,7 +202,7 @@ func (r record) isMember(node outline.Node, underGroup bool) bool {
 	switch node.Form() {
 	case records.Table:
 		row := node.FirstChild()
-		return row.Is(records.Row) && (anyRecordIsOne || row.FirstChild().Meaning().Has(r.kind.Word))
+		return row.Is(records.Row) && (anyRecordIsOne || r.kindsHeading(row.FirstChild()).Has(r.kind.Word))
 	case records.Item:
 		return anyRecordIsOne && !node.IsField()
 	case records.Heading:

@@ -96,12 +96,24 @@ func (m *namer) listsItems(f *File, table outline.Node, sectionHeader string) bo
 	if !table.Is(records.Table) || !row.Is(records.Row) || !row.HasChildren() {
 		return false
 	}
-	first := row.FirstChild().Meaning()
-	namesKind := row.AnyChild(func(cell outline.Node) bool { return cell.Meaning().Has(m.kind.Word) })
+	first := m.kindsHeading(row.FirstChild())
+	namesKind := row.AnyChild(func(cell outline.Node) bool { return m.kindsHeading(cell).Has(m.kind.Word) })
 	groupComesFirst := namesKind && m.kind.GroupedBy != nil && first.Has(m.kind.GroupedBy.Word)
 	listsOtherKind := first.Meets(words.Kinds) && !first.Has(m.kind.Word) && !groupComesFirst
 	isFurtherTable := sectionHeader != "" && sectionHeader != table.Header() && !namesKind
 	return !listsOtherKind && !isFurtherTable && m.mayList(f, table)
+}
+
+// kindsHeading returns the words for kinds in a cell's header. "SAD Module" says Module too.
+func (m *namer) kindsHeading(cell outline.Node) words.Set {
+	header := cell.Meaning()
+	found := header.Both(words.Kinds)
+	for _, kind := range m.index.Kinds.ByName {
+		if header.Meets(kind.OwnWord) {
+			found = found.With(words.Of(kind.Word))
+		}
+	}
+	return found
 }
 
 // needsNumberedNeighbours is true when the kind has IDs, so that a record with none counts only among those with one.

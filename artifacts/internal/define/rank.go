@@ -138,6 +138,10 @@ var neverDefining = words.Of(words.OutOfScope, words.Disposition)
 // beats never lets a record that is likely a citation win by the document that it stands in.
 func (c *candidate) beats(other *candidate) bool {
 	byStage, byRank := cmp.Compare(c.stage(), other.stage()), cmp.Compare(c.rank, other.rank)
+	if byStage == 0 && byRank == 0 {
+		// The old wording may stand struck out above the new one.
+		return other.id.Is(ids.Struck) && !c.id.Is(ids.Struck)
+	}
 	if c.stage() == laterDocument || other.stage() == laterDocument {
 		return cmp.Or(byStage, byRank) > 0
 	}

@@ -51,7 +51,7 @@ func ownID(file *outline.File) fileID {
 	return id
 }
 
-var citingLabels = words.Of(words.Dependencies, words.Link)
+var citingLabels = words.Of(words.Dependencies, words.Link, words.SeeAlso, words.Filler)
 
 // idAtTop looks in the frontmatter, the title, and the labels under the title.
 func idAtTop(file *outline.File, kind *kinds.Kind) fileID {
@@ -64,7 +64,7 @@ func idAtTop(file *outline.File, kind *kinds.Kind) fileID {
 			break
 		}
 		label := node.Meaning()
-		namesTheFile := node.Is(records.Heading) || label.Is(words.ID) || label.Is(kind.Word) && !label.Meets(citingLabels)
+		namesTheFile := node.Is(records.Heading) || label.Is(words.ID) || label.Is(kind.Word) && !label.Plural.Has(kind.Word) && !label.Meets(citingLabels)
 		if token := soleID(node, kind.ID); token != nil && namesTheFile {
 			return fileID{token.Key, spell(file, token), node.Position(), token}
 		}

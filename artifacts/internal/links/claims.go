@@ -37,6 +37,10 @@ func (c *citation) cite(n referenceIndex) {
 	reference := c.reference(n)
 	reference.InContentMap, c.target = c.inContentMap(), reference.Target
 	isSpec := c.subjectKind().IsSpec()
+	if c.links {
+		defer func(by *reading.Reading) { c.by = by }(c.by) // The IDs of a range share one citation.
+		c.noteDoubt(n)
+	}
 	switch {
 	case !c.links:
 	case c.subject == nil:
@@ -60,7 +64,7 @@ func (c *citation) linkSubject(n referenceIndex) {
 	}
 	claimed := c.claim(c.subject, c.target, c.groundAt(n, c.via, c.by))
 	// A Content Map adds to what a screen says that it covers, and is not the field that prose yields to.
-	isLinkField := c.via == artifacts.ViaField && !c.reference(n).InContentMap && !c.node.Is(records.Heading)
+	isLinkField := c.via == artifacts.ViaField && !c.reference(n).InContentMap && !c.node.Is(records.Heading) && c.by != unknownLinkLabel
 	if claimed && isLinkField {
 		c.fields = append(c.fields, linkField{c.subject, c.target.Kind})
 	}

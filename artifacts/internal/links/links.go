@@ -21,6 +21,10 @@ type File struct {
 	claims []claim
 	// fields notes that an item has a link field for a kind, filled or not.
 	fields []linkField
+	// refusals notes that such a field says "none".
+	refusals []linkField
+	// quotes holds the text that makes the link of a reference doubtful.
+	quotes map[referenceIndex]string
 }
 
 // Restatement is a summary row or a second heading of an item.
@@ -114,6 +118,7 @@ func Topics() []reading.Topic {
 			leadingID, nameInProse, namesOfMembers, partOfOwner, insideRecord, underHeading, matrixRow, matrixPair, tickedColumn, plannedOnto, sameName,
 		}},
 		refusals.Topic("When can a document not state a link?"),
-		{Question: "Which statement of a link stands?", Readings: []*reading.Reading{fieldDecides, matrixAgainstField}},
+		{Question: "Which statement of a link stands?", Readings: []*reading.Reading{fieldDecides, noneDecides, matrixAgainstField}},
+		{Question: "What does a link make doubtful, or sure?", Readings: []*reading.Reading{putOffLink, namedByOther}},
 	}
 }

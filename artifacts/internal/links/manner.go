@@ -42,6 +42,8 @@ func (w *walker) mannerOf(node outline.Node, s scope) (how manner) {
 	return how
 }
 
+var unknownLinkLabel = reading.Doubtful("unknown-label", "Link labels vary too much to be listed, so an unknown label over a list of IDs may be one. It may also be Contradicts.", "its label is not known to mean a link")
+
 // manners says whether a text is a link field. One that no row takes is prose.
 var manners = reading.Table[*text, bool]{
 	{
@@ -78,7 +80,14 @@ var manners = reading.Table[*text, bool]{
 		Gives:   true,
 	},
 	{
-		Reading: reading.Inferred("unknown-label", "Link labels vary too much to be listed, so an unknown label over a list of IDs is taken for one."),
+		Reading: reading.Inferred("neutral-label", "A label that says nothing of its own, such as Related, over a list of IDs is taken for a link field."),
+		When: func(t *text) bool {
+			return t.role == unknownLabel && t.label.Rest == 0 && !t.label.Has(words.Dependencies) && isListOfIDs(t.node)
+		},
+		Gives: true,
+	},
+	{
+		Reading: unknownLinkLabel,
 		When:    func(t *text) bool { return t.role == unknownLabel && isListOfIDs(t.node) },
 		Gives:   true,
 	},

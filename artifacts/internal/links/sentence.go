@@ -23,8 +23,8 @@ type citation struct {
 	// token is nil for a name. before and after are its neighbours in the node, or nil.
 	token, before, after *ids.Token
 	stance               prose.Stance
-	// tagged is true in a bracket of IDs, and third after "UC-01 ↔".
-	tagged, third bool
+	// tagged is true in a bracket of IDs.
+	tagged bool
 	use
 	// target is the item meant, once that is known.
 	target *artifacts.Item
@@ -58,9 +58,9 @@ var mentions = reading.Table[*citation, artifacts.Why]{
 		Gives:   artifacts.Denied,
 	},
 	{
-		Reading: reading.Stated("tied-to-third-item", "An ID under Verified by, or after an arrow from an ID of no known kind, is tied to that and not to the item."),
+		Reading: reading.Stated("tied-to-third-item", "An ID under Verified by is tied to the test, and not to the item."),
 		When: func(c *citation) bool {
-			return c.third || c.labelHas(words.Verification) && !c.kinds.Of(c.token.Kind).Has(schema.IsTest)
+			return c.labelHas(words.Verification) && !c.kinds.Of(c.token.Kind).Has(schema.IsTest)
 		},
 		Gives: artifacts.ThirdItem,
 	},
@@ -153,10 +153,7 @@ func (c *citation) moveTo(tokens []ids.Token, n int) {
 // readGap reads the words before the token. The IDs of one list share a stance.
 func (c *citation) readGap(gap string, afterID bool) {
 	if !afterID || !prose.OnlyJoins(c.Language.Vocabulary, gap) {
-		c.stance, c.third = prose.StanceAfter(c.Language.Vocabulary, gap), false
-	}
-	if afterID && c.before.Foreign() && strings.ContainsAny(gap, "↔→") && c.WithForeignID(c.before) == nil {
-		c.third = true
+		c.stance = prose.StanceAfter(c.Language.Vocabulary, gap)
 	}
 }
 

@@ -9,48 +9,84 @@ import (
 
 var (
 	fieldDecides       = reading.Stated("field-decides", "Where an item has a link field for a kind, prose and grouping add no link to that kind.")
+	noneDecides        = reading.Stated("none-decides", "An item's own “none”, N/A or dash for a kind outweighs a matrix.")
 	matrixAgainstField = reading.Inferred("matrix-against-field", "A link that a matrix states and the item's own field leaves out stands, and is shown for a person to judge.")
 )
 
+// settlement is the links that stand, while they are chosen.
+type settlement struct {
+	schema *artifacts.Schema
+	// fields and refused hold, for each item, the kinds that it has a link field for, and one that says "none".
+	fields, refused []kinds.Set
+	links           []artifacts.Link
+	// lastTo holds, for each item, the number of links up to the last one that leads to it.
+	lastTo []int32
+}
+
 // Settle keeps each link once, as its strongest statement has it.
 func Settle(index *define.Index, files []*File) []artifacts.Link {
-	fields := make([]kinds.Set, len(index.Items))
+	count := len(index.Items)
+	s := settlement{schema: index.Kinds.Schema, fields: make([]kinds.Set, count), refused: make([]kinds.Set, count), lastTo: make([]int32, count)}
 	for _, file := range files {
 		file.claimPlanned()
 		for _, field := range file.fields {
-			fields[field.item.Index].Add(field.kind)
+			s.fields[field.item.Index].Add(field.kind)
+		}
+		for _, field := range file.refusals {
+			s.refused[field.item.Index].Add(field.kind)
 		}
 	}
-	claims := byDownstream(len(index.Items), files)
-	links := make([]artifacts.Link, 0, len(claims))
-	// lastFrom holds, for each item, the last item that was linked to it.
-	lastFrom := make([]*artifacts.Item, len(index.Items))
+	claims := byDownstream(count, files)
+	s.links = make([]artifacts.Link, 0, len(claims))
 	for _, at := range claims {
-		file := files[at.file]
-		c := &file.claims[at.claim]
-		isRepeat := lastFrom[c.to.Index] == c.from
-		if !isRepeat && fieldDecides.On() && file.yields(c, fields) {
-			file.explain(c.reference, artifacts.YieldsToField, &fieldDecides.Reading)
-			continue
-		}
-		disputed := !isRepeat && c.via == artifacts.ViaMatrix && fields[c.from.Index].Has(c.to.Kind) && matrixAgainstField.On()
-		if disputed {
-			c.basis = matrixAgainstField.At(c.basis.Range)
-		}
-		file.explain(c.reference, artifacts.LinksByField+artifacts.Why(c.via), c.basis.Reading)
-		if isRepeat {
-			continue
-		}
-		lastFrom[c.to.Index] = c.from
-		links = append(links, artifacts.Link{
-			From: c.from, To: c.to, Relation: index.Kinds.Schema.Relation(c.from.Kind, c.to.Kind),
-			At: artifacts.Position{File: file.Path, Line: int(c.line)}, Via: c.via, Disputed: disputed, Basis: c.basis,
-		})
+		s.settle(files[at.file], &files[at.file].claims[at.claim])
 	}
 	for _, file := range files {
 		file.claims = nil
 	}
-	return links
+	return s.links
+}
+
+func (s *settlement) settle(file *File, c *claim) {
+	if last := s.lastTo[c.to.Index]; last > 0 && s.links[last-1].From == c.from {
+		file.explain(c.reference, artifacts.LinksByField+artifacts.Why(c.via), c.basis.Reading)
+		// A field that puts its link off is the item's own word, which no other statement mends.
+		if earlier := &s.links[last-1]; c.basis.SurerThan(earlier.Basis) && !earlier.Disputed && earlier.Basis.Reading != &putOffLink.Reading {
+			*earlier = s.linkOf(file, c)
+		}
+		return
+	}
+	isMatrix := c.via == artifacts.ViaMatrix
+	switch {
+	case fieldDecides.On() && file.yields(c, s.fields):
+		file.explain(c.reference, artifacts.YieldsToField, &fieldDecides.Reading)
+		return
+	case c.via != artifacts.ViaField && s.refused[c.from.Index].Has(c.to.Kind) && noneDecides.On():
+		file.explain(c.reference, artifacts.YieldsToField, &noneDecides.Reading)
+		return
+	}
+	link := s.linkOf(file, c)
+	if isMatrix && s.fields[c.from.Index].Has(c.to.Kind) && matrixAgainstField.On() {
+		link.Disputed, link.Basis = true, matrixAgainstField.At(c.basis.Range)
+	}
+	file.explain(c.reference, artifacts.LinksByField+artifacts.Why(c.via), link.Basis.Reading)
+	confirm(&link)
+	s.links = append(s.links, link)
+	s.lastTo[c.to.Index] = int32(len(s.links))
+}
+
+func (s *settlement) linkOf(file *File, c *claim) artifacts.Link {
+	link := artifacts.Link{
+		From: c.from, To: c.to, Relation: s.schema.Relation(c.from.Kind, c.to.Kind),
+		At: artifacts.Position{File: file.Path, Line: int(c.line)}, Via: c.via, Basis: c.basis,
+	}
+	switch c.basis.Reading {
+	case &unknownLinkLabel.Reading:
+		link.Label = file.quotes[c.reference]
+	case &putOffLink.Reading:
+		link.Quote = file.quotes[c.reference]
+	}
+	return link
 }
 
 // yields is true of prose and grouping beside a link field of the downstream item, or of the item whose prose it is.

@@ -227,20 +227,3 @@ func (w *walker) readOwn(node outline.Node, s scope) scope {
 	w.noteLinkField(node, s)
 	return s
 }
-
-// noteLinkField makes a field whose label is only the word for a kind a link field, even when it says "BR: N/A".
-func (w *walker) noteLinkField(node outline.Node, s scope) {
-	label, subject := node.Meaning(), w.Index.KindOf(s.subject)
-	if !s.defining || s.denied || s.label != label || subject.IsSpec() {
-		return
-	}
-	namesKinds := label.Rest == 0 && label.Meets(words.Kinds) && !label.Meets(textLabels)
-	if !namesKinds || node.Is(records.Heading) || node.Place().Has(words.ContentMap) {
-		return
-	}
-	for id := range subject.Upstream.All() {
-		if kind := w.kinds.Of(id); label.Has(kind.Word) && !kind.IsGroup() {
-			w.fields = append(w.fields, linkField{s.subject, kind.ID})
-		}
-	}
-}

@@ -18,6 +18,8 @@ type Name struct {
 	Aliases []string
 	// SaysKind is true when the word for the kind stood before or after it.
 	SaysKind bool
+	// IsCompound is true when that word stood first with no mark or number after it, as in "Component Design Patterns".
+	IsCompound bool
 }
 
 // Of takes apart the text of a heading, list item or cell that names an item of the kind.
@@ -54,6 +56,8 @@ func (n *Name) cutKindBefore(vocabulary *words.Vocabulary, word words.Concept) {
 		match.End += again.End + 1
 	}
 	number, rest := cutNumber(n.Text[match.End:])
+	nextWord, _ := words.NextWord(rest, 0)
+	n.IsCompound = number == "" && rest[:nextWord] == " "
 	if number != "" {
 		n.Aliases = append(n.Aliases, n.Text[:match.End]+" "+number)
 	}

@@ -94,10 +94,13 @@ func (f *finder) add(node outline.Node) {
 		return
 	}
 	unread := &f.found[seen.index]
+	unread.IsList = unread.IsList || node.Is(records.Cell)
+	unread.InVersions = unread.InVersions || node.Place().InChangelog() && node.Is(records.Cell)
 	f.noteNames(unread, node)
 	// A section further down is listed by itself.
 	node.Walk(func(part outline.Node) bool {
 		unread.IsList = unread.IsList || part.Is(records.Row) || part.Is(records.Item) || part.Is(records.Heading)
+		unread.InVersions = unread.InVersions || part.Meaning().Has(words.SignOff)
 		f.noteNames(unread, part)
 		return part.Is(records.Heading)
 	})

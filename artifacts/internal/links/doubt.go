@@ -1,0 +1,85 @@
+package links
+
+import (
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+var (
+	putOffLink   = reading.Doubtful("link-put-off", "A link may be none where the words around it say that it takes no part, or is put off.", "the words around it put it off")
+	namedByOther = reading.Stated("named-by-another", "A bare heading or a sentence is surely an item once a field of another item names it.")
+)
+
+// noteDoubt keeps the text that makes a link doubtful, for a person to read.
+func (c *citation) noteDoubt(n referenceIndex) {
+	if words := c.wordsThatPutOff(); words != "" {
+		c.by = putOffLink
+		c.quote(n, words)
+		return
+	}
+	if c.by != unknownLinkLabel {
+		return
+	}
+	labelled := c.node
+	for labelled.Meaning() != c.label && !labelled.IsRoot() {
+		labelled = labelled.Parent()
+	}
+	c.quote(n, labelled.Label())
+}
+
+func (f *File) quote(n referenceIndex, text string) {
+	if f.quotes == nil {
+		f.quotes = map[referenceIndex]string{}
+	}
+	f.quotes[n] = words.Excerpt(text)
+}
+
+// A remark on an ID in a field is no longer than this. A longer text restates the item, and may have any word.
+const longestRemark = 8
+
+// wordsThatPutOff looks at the whole sentence of a verb, and in a field or a tag only at a remark after the ID.
+func (c *citation) wordsThatPutOff() string {
+	if c.token == nil || c.token == c.node.Lead() && !c.labelHas(words.Link) && c.via != artifacts.ViaField {
+		return ""
+	}
+	end := c.node.ValueSpan().End
+	if c.after != nil {
+		end = c.after.Start
+	}
+	text := c.Between(c.token.End, max(end, c.token.End))
+	switch {
+	case c.via == artifacts.ViaProse && !c.tagged:
+		text = prose.SentenceAround(c.node.Line(), int(c.token.Start-c.node.Start()))
+	case len(text) < len(" later"):
+		return ""
+	default:
+		text = remarkAfterID(text)
+	}
+	if !prose.SaysAbsent(c.Language.Vocabulary, text) || !putOffLink.On() {
+		return ""
+	}
+	return strings.TrimSpace(text)
+}
+
+func remarkAfterID(text string) string {
+	if end := strings.IndexAny(text, ")];|\n"); end >= 0 {
+		text = text[:end]
+	}
+	if words.Count(text, longestRemark+1) > longestRemark {
+		return ""
+	}
+	return text
+}
+
+// confirm makes an inferred item a stated one when a link names it.
+func confirm(link *artifacts.Link) {
+	for _, item := range [...]*artifacts.Item{link.From, link.To} {
+		if item.Basis.Inferred() && !link.Basis.Inferred() && link.Via <= artifacts.ViaGrouping && namedByOther.On() {
+			item.Basis = namedByOther.At(item.Basis.Range)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+)
+
+// This file holds the control by siblings. Where some item has a field or a link, the layout is understood, and an
+// item without it is a violation. Where none has it, it may stand in a place that no reading understood.
+
+// unreadPlaces are labels or sections that may hold what a check misses everywhere.
+type unreadPlaces []*artifacts.Unread
+
+// unreadIn returns the places of an artifact, and of a matrix, that pass a test.
+func (s *Scope) unreadIn(artifact artifacts.Artifact, mayHold func(*artifacts.Unread) bool) (places unreadPlaces) {
+	for _, document := range s.Documents {
+		if document.Artifact != artifact && document.Artifact != artifacts.Matrix {
+			continue
+		}
+		for n := range document.Unread {
+			if mayHold(&document.Unread[n]) {
+				places = append(places, &document.Unread[n])
+			}
+		}
+	}
+	return places
+}
+
+// naming is true of a place outside any item that names items of the kind.
+func naming(kind artifacts.Kind) func(*artifacts.Unread) bool {
+	return func(place *artifacts.Unread) bool {
+		return place.Of == artifacts.NoKind && slices.Contains(place.Names, kind)
+	}
+}
+
+// besideItems is true of a label in the items of a kind, and of a list elsewhere that names them.
+func besideItems(kind artifacts.Kind) func(*artifacts.Unread) bool {
+	return func(place *artifacts.Unread) bool { return place.Of == kind || place.IsList && naming(kind)(place) }
+}
+
+// question is the one finding that stands for all the violations. word is the key of audit.words that settles it.
+func (places unreadPlaces) question(missing, word, otherwise string) Finding {
+	first := places[0]
+	finding := Finding{Item: first.Label, Kind: "label", At: first.At, Manual: true, Other: missing}
+	var labels []string
+	for _, place := range places {
+		if label := quote(place.Label); !slices.Contains(labels, label) && len(labels) < mostNamed {
+			labels, finding.Related = append(labels, label), append(finding.Related, Related{place.At, label + " holds " + quote(place.Value)})
+		}
+	}
+	finding.Observed = fmt.Sprintf("%s; it may be under a label that is not known: %s", missing, listed(labels))
+	finding.Fix = fmt.Sprintf("if so, add that label to audit.words.%s in tas.yaml; if not, %s", word, otherwise)
+	return finding
+}
+
+// askInstead replaces the violations by one question, if there is a place to ask about.
+func (o *Outcome) askInstead(places unreadPlaces, missing, word string) (asked bool) {
+	first := slices.IndexFunc(o.Findings, isViolation)
+	if len(places) == 0 || first < 0 {
+		return false
+	}
+	question := places.question(missing, word, o.Findings[first].Fix)
+	question.Feature = o.Findings[first].Feature
+	o.Findings = append(slices.DeleteFunc(o.Findings, isViolation), question)
+	return true
+}
+
+func isViolation(finding Finding) bool { return !finding.Manual }
+
+// The keys of audit.words for the label of a field, and for the section that gives a trait.
+var (
+	wordOfRole = map[artifacts.Role]string{
+		artifacts.Scope: "scope", artifacts.Source: "source", artifacts.Strategy: "strategy", artifacts.States: "states",
+		artifacts.Validation: "validation", artifacts.ContentMap: "content-map", artifacts.ScreenFile: "generated-screen",
+	}
+	sectionOfTrait = []struct {
+		trait      artifacts.Trait
+		name, word string
+	}{
+		{artifacts.InFlow, "a Business Flow", "flows"},
+		{artifacts.InContext, "System Context", "system-context"},
+		{artifacts.Classified, "Data Classification", "data-classification"},
+	}
+)
+
+// unreadField returns where a field may be, when no item of the kind has it, blank or filled.
+func (s *Scope) unreadField(kind artifacts.Kind, role artifacts.Role) unreadPlaces {
+	if slices.ContainsFunc(s.Graph.Live(kind), func(item *artifacts.Item) bool { return item.Field(role) != nil }) {
+		return nil
+	}
+	return s.unreadIn(s.Own, besideItems(kind))
+}
+
+// askAboutSection is for a trait that a section gives to the items that it names.
+func (s *Scope) askAboutSection(outcome *Outcome, kind artifacts.Kind, traits artifacts.Trait) {
+	for _, section := range sectionOfTrait {
+		hasFact := func(item *artifacts.Item) bool { return item.Fact(section.trait) != nil }
+		if traits&section.trait != 0 && !slices.ContainsFunc(s.items(kind), hasFact) {
+			outcome.askInstead(s.unreadIn(s.Own, naming(kind)), "no "+s.Schema.Name(kind)+" is in "+section.name, section.word)
+		}
+	}
+}
+
+// doubted is the finding for an item that holds only by a text in doubt.
+func doubted(item *artifacts.Item, at artifacts.Position, subject, text string, basis artifacts.Basis, otherwise string) Finding {
+	finding := toJudge(about(item, fmt.Sprintf("%s %s, and %s", subject, quote(text), basis.Doubt()), "judge whether that is enough; if not, "+otherwise))
+	if at != item.At {
+		finding.Observed += " @ " + at.String()
+		finding.Related = []Related{{at, "the text"}}
+	}
+	return finding
+}
