@@ -107,7 +107,12 @@ func (w *walker) children(parent ast.Node, in nesting) error {
 			w.Blocks = append(w.Blocks, Block{Form: Rule, Span: span(w.lastOffset(), w.lastOffset()), Level: uint8(in.lists)})
 		default:
 			w.readLines(node)
-			w.paragraph(in, parent.Kind() == ast.KindListItem && node.PreviousSibling() == nil, node.Kind() == ast.KindCodeBlock)
+			opensItem, indented := parent.Kind() == ast.KindListItem && node.PreviousSibling() == nil, node.Kind() == ast.KindCodeBlock
+			if indented && !opensItem && w.isCode() {
+				w.code(in)
+			} else {
+				w.paragraph(in, opensItem, indented)
+			}
 		}
 		if err != nil {
 			return err
@@ -138,8 +143,7 @@ func (w *walker) heading(line Span, level int) {
 	w.table = nil
 }
 
-// paragraph sorts w.lines into headings, rows and text. Indented text is read too: people indent by accident far more
-// often than they write code without a fence.
+// paragraph sorts w.lines into headings, rows and text.
 func (w *walker) paragraph(in nesting, opensItem, indented bool) {
 	form, inTable := Paragraph, false
 	if opensItem {
@@ -156,6 +160,9 @@ func (w *walker) paragraph(in nesting, opensItem, indented bool) {
 			w.heading(line, level)
 			form, inTable = Paragraph, false
 			continue
+		case n == 0 && content == Delimiter:
+			w.table, inTable = &Table{}, true
+			continue
 		case n+1 < len(w.lines) && strings.Contains(content, "|") && isDelimiter(w.Of(w.lines[n+1])):
 			w.table, inTable = &Table{Header: splitRow(w.Text, line, 0)}, true
 			n++
@@ -165,7 +172,7 @@ func (w *walker) paragraph(in nesting, opensItem, indented bool) {
 			form, inTable = Paragraph, true
 			continue
 		case indented:
-			if margin, depth := containers(content); depth > 0 && margin < len(content) {
+			if margin, depth := Containers(content); depth > 0 && margin < len(content) {
 				block.Form, block.Start, block.Level = Item, line.Start+int32(margin), block.Level+1
 			}
 		}

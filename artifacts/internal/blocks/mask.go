@@ -44,7 +44,7 @@ func (s *source) mask(start int) error {
 	var tables []Span
 	for at := start; at < len(s.Text); {
 		line, next := lineAt(s.Text, at)
-		margin, depth := containers(line)
+		margin, depth := Containers(line)
 		content := line[margin:]
 		switch {
 		case depth > deepestNesting:
@@ -54,7 +54,7 @@ func (s *source) mask(start int) error {
 			blank(s.markdown, span(at, next))
 		case line == "=======" && len(s.Hidden) > 0:
 			blank(s.markdown, span(at, next))
-		case fenceMarker(content) != "":
+		case FenceMarker(content) != "":
 			next = s.fence(at, margin, next)
 		case strings.IndexByte(line, '<') >= 0:
 			if tableStart < 0 && strings.Contains(strings.ToLower(line), "<table") && strings.HasPrefix(content, "<") {
@@ -88,8 +88,8 @@ func (s *source) hide(at int, observed, fix string) {
 	s.Hidden = append(s.Hidden, *s.problem(at, observed, fix))
 }
 
-// containers measures the indentation, quote marks and list markers that open a line.
-func containers(line string) (margin, depth int) {
+// Containers measures the indentation, quote marks and list markers that open a line.
+func Containers(line string) (margin, depth int) {
 	for margin < len(line) {
 		end := margin
 		for end < len(line) && words.IsDigit(line[end]) {
@@ -115,7 +115,8 @@ func spaceAt(line string, at int) bool {
 	return at < len(line) && (line[at] == ' ' || line[at] == '\t')
 }
 
-func fenceMarker(content string) string {
+// FenceMarker returns the backticks or tildes that open or close a fence, or "".
+func FenceMarker(content string) string {
 	if !strings.HasPrefix(content, "```") && !strings.HasPrefix(content, "~~~") {
 		return ""
 	}
@@ -130,7 +131,7 @@ func fenceMarker(content string) string {
 // next line, so that one typo gives one finding and not one for each item below it.
 func (s *source) fence(lineStart, margin, bodyStart int) int {
 	opener, _ := lineAt(s.Text, lineStart+margin)
-	marker := fenceMarker(opener)
+	marker := FenceMarker(opener)
 	language := trimmed(s.Text, lineStart+margin+len(marker), bodyStart)
 	quoted := strings.Contains(s.Text[lineStart:lineStart+margin], ">")
 	bodyEnd, next, closed := s.closeFence(marker, strings.ToLower(s.Of(language)), bodyStart, quoted)
@@ -169,7 +170,7 @@ func (s *source) closeFence(marker, language string, at int, quoted bool) (bodyE
 			return at, at, true
 		}
 		content := strings.TrimLeft(line, " \t>")
-		found := fenceMarker(content)
+		found := FenceMarker(content)
 		switch {
 		case !strings.HasPrefix(found, marker):
 		case found == content && nested == 0:

@@ -82,6 +82,7 @@ func Parse(path, text string) (*Page, error) {
 		page.Blocks = append(page.Blocks, source.masked...)
 		slices.SortStableFunc(page.Blocks, func(a, b Block) int { return int(a.Start - b.Start) })
 	}
+	page.raiseHeaders()
 	return page, nil
 }
 

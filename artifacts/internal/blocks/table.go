@@ -7,6 +7,9 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
+// Delimiter is the shortest delimiter row. With no header above it, it opens a table that has none.
+const Delimiter = "|-|"
+
 func isDelimiter(line string) bool {
 	return strings.Trim(line, "|:-–— \t") == "" && strings.ContainsAny(line, "-–—") && strings.Contains(line, "|")
 }

@@ -78,3 +78,19 @@ func (r *Rewriter) Done() Mapped {
 	}
 	return Mapped{string(append(r.text, r.old.Text[r.copied:]...)), &Offsets{r.edits, 1, r.old.Offsets}}
 }
+
+// Piece is new text, followed by a run of the old.
+type Piece struct {
+	Before     string
+	Start, End int
+}
+
+// Rearrange is Replace with pieces of the old text in any order. Each piece leads back to its own place.
+func (r *Rewriter) Rearrange(start, end int, pieces []Piece) {
+	r.Replace(start, start, "")
+	for _, piece := range pieces {
+		r.edits = append(r.edits, edit{int32(len(r.text)), int32(len(r.text) + len(piece.Before)), int32(piece.Start), int32(piece.Start)})
+		r.text = append(append(r.text, piece.Before...), r.old.Text[piece.Start:piece.End]...)
+	}
+	r.Replace(start, end, "")
+}

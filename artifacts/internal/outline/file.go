@@ -11,6 +11,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/blocks"
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/markup"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
@@ -38,7 +39,7 @@ func (i *Identity) LastStage() artifacts.Artifact { return i.Artifacts[len(i.Art
 type File struct {
 	Identity
 	Language *Language
-	// Source is the decoded file. Text has the same lines, without comments and guidance, and is what offsets point into.
+	// Source is the decoded file. Text has the same lines, without comments, markup and guidance, and is what offsets point into.
 	Source, Text string
 	Status       artifacts.Status
 	StatusAt     artifacts.Position
@@ -82,12 +83,13 @@ func (r *Reader) Read(identity Identity, saved []byte) *File {
 }
 
 func (r *Reader) readAsWritten(identity Identity, saved []byte) *File {
-	text := decode.Map(saved)
-	f := &File{Identity: identity, Language: r.language, Source: text.Text, offsets: text.Offsets}
+	decoded := decode.Map(saved)
+	text := markup.Plain(decoded)
+	f := &File{Identity: identity, Language: r.language, Source: decoded.Text, offsets: text.Offsets}
 	if strings.Contains(f.Source, "\x00") {
-		f.Source, f.Failure = "", &artifacts.Problem{At: artifacts.Position{File: f.Path}, Observed: "is not a text file", Fix: "save it as Markdown in UTF-8"}
+		f.Source, text.Text, f.Failure = "", "", &artifacts.Problem{At: artifacts.Position{File: f.Path}, Observed: "is not a text file", Fix: "save it as Markdown in UTF-8"}
 	}
-	r.parse(f, f.Source)
+	r.parse(f, text.Text)
 	return f
 }
 

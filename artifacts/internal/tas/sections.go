@@ -7,6 +7,7 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
+	"github.com/tas-audit/tas-audit/artifacts/internal/markup"
 	"github.com/tas-audit/tas-audit/artifacts/internal/names"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
@@ -45,9 +46,10 @@ func (s *Sections) add(node outline.Node) *artifacts.Item {
 
 func (s *Sections) addFile(f *define.File) {
 	s.files[f.Path] = true
+	explicit := markup.Anchors(f.Source)
 	for node := range f.Root().Descendants() {
 		if node.Is(records.Heading) && !node.IsTitle() {
-			s.addHeading(node)
+			s.addHeading(node, explicit[node.Position().Line])
 		}
 	}
 	// An item that has no heading of its own can still be pointed at by its ID or name.
@@ -56,10 +58,10 @@ func (s *Sections) addFile(f *define.File) {
 	}
 }
 
-func (s *Sections) addHeading(heading outline.Node) {
+func (s *Sections) addHeading(heading outline.Node, explicit []string) {
 	section := s.add(heading)
-	text, explicit, _ := strings.Cut(words.Clean(heading.Line()), "{#")
-	for _, anchor := range []string{text, explicit, prose.PathIn(strings.ReplaceAll(heading.Line(), `id="`, `href="`))} {
+	text := words.Clean(heading.Line())
+	for _, anchor := range append([]string{text, prose.PathIn(heading.Line())}, explicit...) {
 		key := anchorKey(heading.File.Path, anchor)
 		s.byAnchor[key] = cmp.Or(s.byAnchor[key], section)
 	}
