@@ -171,6 +171,9 @@ func (w *walker) paragraph(in nesting, opensItem, indented bool) {
 			w.row(block, inTable)
 			form, inTable = Paragraph, true
 			continue
+		case form == More && !indented && w.isWrapped(w.lines[n-1], line):
+			w.Blocks[len(w.Blocks)-1].End = line.End
+			continue
 		case indented:
 			if margin, depth := Containers(content); depth > 0 && margin < len(content) {
 				block.Form, block.Start, block.Level = Item, line.Start+int32(margin), block.Level+1

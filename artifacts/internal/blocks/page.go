@@ -32,7 +32,7 @@ const (
 	Rule
 )
 
-// Block is one line of text, one table row, or one whole fence.
+// Block is one line of text with what was plainly wrapped from it, one table row, or one whole fence.
 type Block struct {
 	Span
 	// Label is a key's name, or a fence's language.

@@ -64,7 +64,8 @@ func (s *Scanner) rangeMarkAt(text string, at int, kind artifacts.Kind) (end int
 func (s *Scanner) readRange(text string, token *Token) {
 	markStart := skipDecoration(text, int(token.End))
 	markEnd, dots := s.rangeMarkAt(text, markStart, token.Kind)
-	if markEnd == markStart {
+	// After a line break in a cell, a dash is a bullet.
+	if markEnd == markStart || strings.Contains(text[token.End:markStart], "<br") {
 		return
 	}
 	at := skipDecoration(text, markEnd)

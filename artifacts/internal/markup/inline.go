@@ -18,8 +18,6 @@ type inline struct {
 	hasMarkInWord bool
 }
 
-var inlineMarks = setOf("`\\&<[]{=%:*_-")
-
 func scanInline(p *page) *inline {
 	s := &inline{}
 	for _, run := range p.prose {
@@ -30,35 +28,13 @@ func scanInline(p *page) *inline {
 }
 
 func (s *inline) scan(at int) {
-	text := s.text
-	for {
-		for uint(at) < uint(len(text)) && !inlineMarks[text[at]] {
-			at++
-		}
-		if at >= len(text) {
-			return
-		}
-		switch c := text[at]; c {
-		case '-', ':', '=', '%':
-			if byteAt(text, at+1) == c {
-				at = s.doubled(at)
-			} else {
-				at++
-			}
-		case '*', '_':
-			start := at
-			for at < len(text) && text[at] == c {
-				at++
-			}
-			s.noteMark(start, at)
-		default:
-			at = s.single(at)
-		}
+	for at = nextMark(s.text, at); at < len(s.text); at = nextMark(s.text, at) {
+		at = s.read(at)
 	}
 }
 
-func (s *inline) single(at int) int {
-	switch s.text[at] {
+func (s *inline) read(at int) int {
+	switch c := s.text[at]; c {
 	case '`':
 		return codeEnd(s.text, at)
 	case '\\':
@@ -71,8 +47,23 @@ func (s *inline) single(at int) int {
 		return s.openBracket(at)
 	case ']':
 		return s.closeBracket(at)
+	case '{':
+		return s.attributes(at)
+	case '*', '_':
+		return s.emphasis(at)
+	case '-', ':', '=', '%':
+		if s.text[at+1] == c {
+			return s.doubled(at)
+		}
 	}
-	return s.attributes(at)
+	return s.emphasis(at + 1)
+}
+
+// emphasis notes whether the run of stars or underscores around an offset may stand inside an ID.
+func (s *inline) emphasis(at int) int {
+	end := len(s.text) - len(strings.TrimLeft(s.text[at:], "*_"))
+	s.noteMark(len(strings.TrimRight(s.text[:at], "*_")), end)
+	return end
 }
 
 // doubled reads a run of two or more of one mark.
