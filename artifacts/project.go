@@ -21,6 +21,20 @@ type Project struct {
 	Lenses       []*Lens
 	// Evidence is nil unless it was asked for.
 	Evidence *Evidence
+	// Omissions are what was seen and left out.
+	Omissions []Omission
+}
+
+// Omission is a file, a folder or a run of records that was not read.
+type Omission struct {
+	// Name is a path, or the prefix of the records' IDs.
+	Name          string
+	At            Position
+	Observed, Fix string
+	// Artifacts are those that it may be part of. It is empty when that is not known.
+	Artifacts []Artifact
+	// Harmless is true where nothing suggests a part of the chain, as of templates and of what audit.exclude names.
+	Harmless bool
 }
 
 // DocumentsOf returns the files of an artifact, leaving out ADR files.

@@ -13,6 +13,11 @@ var chain = []cell{{
 		Doc: "In any document that the gate relies on: an unclosed fence, comment or HTML table, conflict markers, a placeholder such as FR-NNN where a definition stands, or a row with a blank or malformed ID in a table of definitions."},
 },
 	{
+		rule: rules.AllRead(),
+		Check: Check{ID: "chain.all-read", Section: Quality, Title: "nothing that may be part of the chain is left out",
+			Doc: "Never a violation. It is MANUAL for what may hold part of the gate's chain and was not read: an included file, a nested project, a folder linked from outside the root, an empty submodule, an approved artifact in a skipped or git-ignored folder, or a run of IDs with an unknown prefix among requirements. audit.exclude settles a file or folder, and audit.ids a prefix."},
+	},
+	{
 		rule: rules.UniqueIDs(),
 		Check: Check{ID: "chain.ids-unique", Section: Excess, Title: "every ID is defined once",
 			Doc: "In any document that the gate relies on, an ID may not be defined twice with different text. The later one is otherwise ignored. A summary row and a detail heading are one definition."},

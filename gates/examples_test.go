@@ -17,7 +17,7 @@ import (
 
 // neverViolated are the checks whose worst result is MANUAL.
 var neverViolated = []string{
-	"brd.bru-consistent", "chain.links-agree", "chain.waivers", "change.suspect-link", "change.approval-withdrawn", "change.rules-relaxed",
+	"brd.bru-consistent", "chain.all-read", "chain.links-agree", "chain.waivers", "change.suspect-link", "change.approval-withdrawn", "change.rules-relaxed",
 }
 
 // TestExamples audits the very text that explain and docs/checks.md show.

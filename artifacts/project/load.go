@@ -38,6 +38,9 @@ type Options struct {
 	Overlay map[string][]byte
 	// Cache saves parsing a file again that another Load has parsed with the same content. It may be nil.
 	Cache *Cache
+	// IsTracked reports whether git tracks a file, or any file in a folder. Such a file is read whatever .gitignore says.
+	// It may be nil.
+	IsTracked func(path string) bool
 
 	// kinds is nil for those of TAS.
 	kinds *kinds.Table
@@ -70,7 +73,7 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	if err != nil {
 		return nil, err
 	}
-	listing, err := discover.Walk(ctx, fsys, settings.Excluded)
+	listing, err := discover.Walk(ctx, fsys, settings.Excluded, options.IsTracked)
 	if err != nil {
 		return nil, err
 	}
@@ -90,6 +93,7 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	if err != nil {
 		return nil, err
 	}
+	project.Omissions = omissionsOf(fsys, listing, settings, index)
 	if options.Evidence {
 		loadEvidence(project, evidenceInput{fsys, listing, index, language, options})
 	}

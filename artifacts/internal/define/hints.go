@@ -39,14 +39,16 @@ var sectionsWithOwnIDs = words.Of(words.Constraints, words.Decisions)
 
 // leadsUnreadRecord is true of the start of a record that stands where items do, and is none.
 func (f *File) leadsUnreadRecord(node outline.Node) bool {
+	place := node.Place()
+	return f.leadsRecordThatIsNoItem(node) && (len(f.Definitions) == 0 || place.Near.Meets(words.Kinds) && !place.Near.Meets(sectionsWithOwnIDs))
+}
+
+func (f *File) leadsRecordThatIsNoItem(node outline.Node) bool {
 	record, place := node, node.Place()
 	if node.Is(records.Cell) {
 		record = node.Parent()
 	}
 	isFirst := node == record || node == record.FirstChild()
 	isRead := f.DefinitionAt(record) != nil && f.DefinitionAt(record).ID != ""
-	if !isFirst || isRead || record.Around().InRecord || place.OnlyCites() || place.InChangelog() {
-		return false
-	}
-	return len(f.Definitions) == 0 || place.Near.Meets(words.Kinds) && !place.Near.Meets(sectionsWithOwnIDs)
+	return isFirst && !isRead && !record.Around().InRecord && !place.OnlyCites() && !place.InChangelog()
 }

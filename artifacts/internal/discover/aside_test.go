@@ -16,7 +16,7 @@ func TestTemplatesAreListed(t *testing.T) {
 	for _, name := range slices.Concat(want, []string{"docs/prd.md", ".tas/rules/a.md", "node_modules/x/templates/a.md", "archive/vendor/templates/a.md", "templates/a.html"}) {
 		files[name] = &fstest.MapFile{Data: []byte("Text\n")}
 	}
-	listing, err := Walk(t.Context(), files, nil)
+	listing, err := Walk(t.Context(), files, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

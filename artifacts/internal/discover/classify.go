@@ -114,16 +114,15 @@ func (c classifier) byText(text, foundBy string, parts ...string) class {
 	return stated
 }
 
+// isForAgents is true of the files that instruct agents and contributors.
+func isForAgents(file string) bool {
+	name := strings.ToLower(baseName(file))
+	return words.Among(name, "claude agents skill contributing") || words.Among(path.Ext(name), ".prompt .agent .chatmode .instructions")
+}
+
 func (c classifier) byName(file string) class {
 	name := baseName(file)
-	lower := strings.ToLower(name)
-	// The changelog of a BRD or PRD that is a folder of files holds its sign-off.
-	if lower == "changelog" {
-		if byFolder := c.byFolder(file); byFolder.foundBy != "" && byFolder.artifact() <= artifacts.PRD {
-			return byFolder
-		}
-	}
-	if words.Among(lower, "claude agents skill changelog contributing") || words.Among(path.Ext(lower), ".prompt .agent .chatmode .instructions") {
+	if isForAgents(file) || strings.EqualFold(name, "changelog") || c.isNamedOnlyAsTemplate(file) {
 		return class{words.NotArtifact, "name"}
 	}
 	return c.byText(name, "name", name)
@@ -136,11 +135,11 @@ func (c classifier) byFolder(file string) class {
 		if _, kind := c.idIn(path.Base(folder)); kind == c.Kinds.Spec {
 			return class{words.DocFeature, "folder"}
 		}
-		if meaning := c.Mean(nameWords(path.Base(folder)), documentWords); meaning.Rest == 0 && meaning.Set != (words.Set{}) && !meaning.Has(words.NotArtifact) {
-			if concept := first(meaning.Set); concept != words.DocADR || !isIndex {
-				return class{concept, "folder"}
-			}
+		switch stated := c.folderMeaning(folder); {
+		case stated.concept == words.DocADR && isIndex:
 			return class{words.DocSAD, "folder"}
+		case stated.foundBy != "":
+			return stated
 		}
 	}
 	return class{}
@@ -163,10 +162,21 @@ func (c classifier) byFrontmatter(h head, byName class) class {
 	return class{}
 }
 
+// hasOwnID is true of a decision or a Feature that has a word such as "template" in its name because that is its subject.
+func (c classifier) hasOwnID(file string, h head) bool {
+	if isForAgents(file) || c.isNamedOnlyAsTemplate(file) {
+		return false
+	}
+	return c.isNumberedDecision(file, h) || h.listsFRs && isNamedAsTemplate(file) && c.featureKey(file, h) != ""
+}
+
 // classify goes by the frontmatter, then the name, the folder and the title.
 func (c classifier) classify(file string, byName class, h head) class {
-	if h.isPrompt || byName == (class{words.NotArtifact, "name"}) {
+	if h.isPrompt || byName.concept == words.NotArtifact && !c.hasOwnID(file, h) {
 		return class{}
+	}
+	if byName.concept == words.NotArtifact {
+		byName = class{}
 	}
 	if stated := c.byFrontmatter(h, byName); stated.foundBy != "" {
 		return stated
@@ -176,6 +186,11 @@ func (c classifier) classify(file string, byName class, h head) class {
 		return class{words.DocFeature, "frontmatter"}
 	}
 	switch {
+	case byFolder.concept == words.DocADR && byName.concept != words.DocADR && c.isNumberedDecision(file, h):
+		if byTitle.concept == words.DocADR {
+			return byTitle
+		}
+		return byFolder
 	case byName.artifact() == artifacts.FeatureSpec && (byFolder.artifact() == artifacts.TestDocument || byTitle.artifact() == artifacts.TestDocument):
 		return class{words.DocTests, "name"}
 	case byName.foundBy != "":
@@ -187,6 +202,11 @@ func (c classifier) classify(file string, byName class, h head) class {
 	case byTitle.foundBy != "" && !strings.EqualFold(file, "readme.md"):
 		return byTitle
 	}
+	return c.byLastResort(file, h)
+}
+
+// byLastResort takes a file that is one item, or whose name ends in "requirements".
+func (c classifier) byLastResort(file string, h head) class {
 	switch byItem := c.byItem(file, h); {
 	case byItem.foundBy != "":
 		return byItem

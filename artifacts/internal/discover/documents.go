@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -26,6 +27,9 @@ type Source struct {
 	FoundBy string
 	Saved   []byte
 	Failure *artifacts.Problem
+
+	// listsDecisions is true of an index or a log of ADRs.
+	listsDecisions bool
 }
 
 func newSource(name string, artifact artifacts.Artifact, foundBy string) *Source {
@@ -43,6 +47,9 @@ func (s *Source) load(fsys fs.FS, read func(fs.FS, string, int64) ([]byte, error
 	var err error
 	s.Saved, err = read(fsys, s.Path, decode.DocumentLimit)
 	s.Failure, _ = errors.AsType[*artifacts.Problem](err)
+	if isLFSPointer(s.Saved) {
+		s.Saved, s.Failure = nil, lfsProblem(s.Path)
+	}
 }
 
 // Sources returns the files of the project's artifacts, in the order of the chain.
@@ -60,15 +67,16 @@ func (l *Listing) Sources(ctx context.Context, fsys fs.FS, settings *config.Conf
 		specified[file.feature] = specified[file.feature] || file.listsFRs
 	}
 	for n, file := range found {
-		if file.isTemplate {
-			l.Templates = append(l.Templates, l.markdown[n].path)
-		}
+		l.noteDropped(l.markdown[n], file)
 		if file.Source == nil || chosen[l.markdown[n].real] {
 			continue
 		}
 		_, replaced := settings.Documents[file.Stage()]
 		// Beside a Feature's spec lie its notes and task lists, which bear its ID too.
 		isBesideSpec := file.Is(artifacts.FeatureSpec) && !file.listsFRs && (file.feature == "" || specified[file.feature])
+		if file.feature == "" && file.Failure != nil && !isReadme(file.Path) {
+			isBesideSpec = false // Only its text could tell.
+		}
 		if replaced && !file.IsADR || isBesideSpec {
 			continue
 		}
@@ -76,36 +84,58 @@ func (l *Listing) Sources(ctx context.Context, fsys fs.FS, settings *config.Conf
 		sources = append(sources, file.Source)
 	}
 	l.settleTemplates()
+	c.adoptChapters(sources)
+	joinLogsToSAD(sources)
 	slices.SortFunc(sources, func(a, b *Source) int { return cmp.Or(cmp.Compare(a.Stage(), b.Stage()), cmp.Compare(a.Path, b.Path)) })
-	return sources, err
+	return sources, cmp.Or(err, l.account(fsys, c, settings, sources))
 }
 
+// discovered is what became of a Markdown file. It has no Source when it is not to be read.
 type discovered struct {
 	*Source
-	feature    string
-	listsFRs   bool
-	isTemplate bool
+	feature  string
+	listsFRs bool
+	// isTemplate, isIgnored and unreadable say why there is no Source.
+	isTemplate, isIgnored bool
+	unreadable            *artifacts.Problem
 }
 
 func (c classifier) discover(fsys fs.FS, file markdownFile) discovered {
 	source := newSource(file.path, artifacts.NoArtifact, "")
+	load := sync.OnceFunc(func() { source.load(fsys, decode.ReadRegular) })
 	byName := c.byName(file.path)
 	// A file that is named like an artifact is about to be read anyway.
-	whole := byName.artifact() != artifacts.NoArtifact
-	if whole {
-		source.load(fsys, decode.ReadRegular)
-	} else {
-		source.Saved = peek(fsys, file.path)
+	if byName.artifact() != artifacts.NoArtifact {
+		load()
+	} else if source.Saved = peek(fsys, file.path); source.Saved == nil || isLFSPointer(source.Saved) {
+		load() // This says what is wrong with it.
 	}
 	h := readHead(source.Saved)
-	class := c.classify(file.path, byName, h)
-	source.Artifacts[0], source.FoundBy, source.IsADR = class.artifact(), class.foundBy, class.concept == words.DocADR
-	if source.Is(artifacts.NoArtifact) || file.ignored && !source.Is(artifacts.ScanReport) {
-		return discovered{isTemplate: source.Is(artifacts.NoArtifact) && isNamedAsTemplate(file.path)}
+	text := func() string {
+		load()
+		return decode.Text(source.Saved)
 	}
-	if !whole {
-		source.load(fsys, decode.ReadRegular)
+	found := c.classify(file.path, byName, h)
+	if whole := c.wholeAround(file.path); c.isPartOf(whole, found, file.path, h, text) {
+		found = whole
 	}
+	mayBeLog := found.foundBy == "" && byName.foundBy == "" && !h.isPrompt && c.namesDecisions(baseName(file.path))
+	if found.concept == words.DocADR || mayBeLog {
+		source.listsDecisions = c.listsDecisions(file.path, h, text())
+	}
+	if mayBeLog && source.listsDecisions {
+		found = class{words.DocADR, "name"}
+	}
+	source.Artifacts[0], source.FoundBy, source.IsADR = found.artifact(), found.foundBy, found.concept == words.DocADR
+	switch {
+	case source.Is(artifacts.NoArtifact) && (byName.foundBy != "" || file.ignored):
+		return discovered{isTemplate: isNamedAsTemplate(file.path)}
+	case source.Is(artifacts.NoArtifact):
+		return discovered{isTemplate: isNamedAsTemplate(file.path), unreadable: source.Failure}
+	case file.ignored && !source.Is(artifacts.ScanReport):
+		return discovered{isIgnored: true}
+	}
+	load()
 	if !source.Is(artifacts.FeatureSpec) {
 		return discovered{Source: source}
 	}
@@ -136,9 +166,11 @@ func (c classifier) configured(fsys fs.FS, settings *config.Config) (sources []*
 		}
 	}
 	parallel.Each(len(sources), func(_, n int) {
-		if sources[n].Failure == nil {
-			sources[n].load(fsys, decode.ReadFile)
+		source := sources[n]
+		if source.Failure == nil {
+			source.load(fsys, decode.ReadFile)
 		}
+		source.listsDecisions = source.IsADR && c.listsDecisions(source.Path, readHead(source.Saved), decode.Text(source.Saved))
 	})
 	return sources, chosen
 }
@@ -158,5 +190,5 @@ func expand(fsys fs.FS, pattern string, excluded []artifacts.Entry) []string {
 		pattern += "/**"
 	}
 	names, _ := doublestar.Glob(fsys, pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow()) // The pattern was validated.
-	return slices.DeleteFunc(names, func(name string) bool { return !IsMarkdown(name) || isExcluded(excluded, name) })
+	return slices.DeleteFunc(names, func(name string) bool { return !IsMarkdown(name) || isSideFile(name) || isExcluded(excluded, name) })
 }

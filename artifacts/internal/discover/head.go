@@ -1,10 +1,12 @@
 package discover
 
 import (
+	"bytes"
 	"io"
 	"io/fs"
 	"strings"
 
+	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 	"github.com/tas-audit/tas-audit/artifacts/internal/frontmatter"
 )
@@ -50,6 +52,15 @@ func (h *head) take(key, value string) {
 	case "tools", "allowed-tools", "argument-hint", "applyto":
 		h.isPrompt = true
 	}
+}
+
+// isLFSPointer is true of what git leaves in place of a file that git-LFS has not fetched.
+func isLFSPointer(saved []byte) bool {
+	return bytes.HasPrefix(saved, []byte("version https://git-lfs.github.com/spec/"))
+}
+
+func lfsProblem(file string) *artifacts.Problem {
+	return &artifacts.Problem{At: artifacts.Position{File: file}, Observed: "is a git-LFS pointer, not the document", Fix: "fetch it with git lfs pull"}
 }
 
 // peek returns the top of a file, or nothing when it cannot be read: its name or folder must then say what it is.

@@ -27,6 +27,10 @@ type Listing struct {
 	TestSources, Reports []string
 	// Templates are the Markdown files of template folders and, once Sources has run, those named as templates.
 	Templates []string
+	// Omissions are known once Sources has run.
+	Omissions []artifacts.Omission
+
+	aside []aside
 }
 
 type markdownFile struct {
@@ -44,11 +48,14 @@ type walker struct {
 	ignore   *gitignore.Matcher
 	visited  map[string]bool
 	links    []markdownFile
+	tracking tracking
 }
 
 // Walk lists the files of a project. Its error is a Problem: a folder that cannot be read might hide an artifact.
-func Walk(ctx context.Context, fsys fs.FS, excluded []artifacts.Entry) (*Listing, error) {
+// isTracked may be nil.
+func Walk(ctx context.Context, fsys fs.FS, excluded []artifacts.Entry, isTracked func(string) bool) (*Listing, error) {
 	w := &walker{stopped: ctx.Err, fsys: fsys, excluded: excluded, ignore: gitignore.New(""), visited: map[string]bool{}}
+	w.tracking = tracking{isTracked, map[string]bool{}}
 	if err := w.folder(markdownFile{path: ".", real: "."}); err != nil {
 		return nil, err
 	}
@@ -107,7 +114,8 @@ func (w *walker) folder(dir markdownFile) error {
 	}
 	for _, entry := range entries {
 		if entry.Name() == "tas.yaml" && dir.path != "." {
-			return nil // Another project.
+			w.setAside(dir, nestedProject)
+			return nil
 		}
 	}
 	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".gitignore" }) {
@@ -136,14 +144,16 @@ func IsMarkdown(name string) bool {
 }
 
 func (w *walker) entry(file markdownFile, mode fs.FileMode) error {
+	if isSideFile(file.path) {
+		return nil
+	} else if mode.IsDir() && isPassedOver(file.path) {
+		w.setAside(file, skippedFolder)
+	}
 	markdown, report := IsMarkdown(file.path), inReportFolder(file.path)
 	if !mode.IsDir() && (!mode.IsRegular() || !markdown && !report && !testsource.Is(file.path)) || isExcluded(w.excluded, file.path) {
 		return nil
 	}
-	file.ignored = file.ignored || w.ignore.MatchPath(file.path, mode.IsDir())
-	if mode.IsDir() && (isPassedOver(file.path) || file.ignored && !report) {
-		w.setAside(file)
-	}
+	file.ignored = w.isIgnored(file, mode.IsDir())
 	switch {
 	case mode.IsDir():
 		if !isPassedOver(file.path) && (!file.ignored || report) && !w.visited[file.real] {
@@ -164,6 +174,7 @@ func (w *walker) entry(file markdownFile, mode fs.FileMode) error {
 func (w *walker) follow(link markdownFile) error {
 	info, err := fs.Stat(w.fsys, link.path)
 	if err != nil {
+		w.noteBrokenLink(link)
 		return w.entry(link, 0)
 	}
 	for range 40 {

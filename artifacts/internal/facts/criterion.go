@@ -108,7 +108,7 @@ func (s *steps) follow(node outline.Node) (found bool) {
 		return s.awaited == complete && s.finish(s.start, stepsInOrder)
 	}
 	for match := range s.Language.Scan(text, words.Steps) {
-		isGiven := match.Concepts.Has(words.Given) && startsClause(text, match.Start)
+		isGiven := match.Concepts.Has(words.Given) && startsClause(text, match.Start) && (s.awaited == words.Given || !isOnlyWrapped(text, match.Start))
 		if !isGiven && (s.awaited == words.Given || !match.Concepts.Has(s.awaited) || s.awaitsBetter(text, match)) {
 			continue
 		}
@@ -196,6 +196,12 @@ func startsClause(text string, at int) bool {
 func opensClause(text string, at int) bool {
 	before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text[:at], " "))
 	return !unicode.IsLetter(before) || isCapital(text[at:])
+}
+
+// isOnlyWrapped is true of a lower-case word that starts a line in the middle of a sentence.
+func isOnlyWrapped(text string, at int) bool {
+	before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text[:at], " \n"))
+	return unicode.IsLetter(before) && !isCapital(text[at:])
 }
 
 func isCapital(text string) bool {

@@ -18,6 +18,9 @@ var screenParts = [...]struct {
 	word words.Concept
 }{{artifacts.States, words.States}, {artifacts.Validation, words.Validation}, {artifacts.ContentMap, words.ContentMap}}
 
+// A text that only puts a part of a screen off has fewer words than this.
+const longestExcuse = 12
+
 func (r *record) readScreen() {
 	for _, part := range screenParts {
 		field, found := r.fieldOrNone(part.role, part.word)
@@ -30,6 +33,10 @@ func (r *record) readScreen() {
 		// "Pending" is the name of a state when others follow it.
 		if field.State == artifacts.Blank && part.role == artifacts.States && r.isListOfStates(field.Value) {
 			field.State = artifacts.Filled
+		}
+		// Among the states and messages of a screen, "pending" and "not yet" are what the screen says.
+		if field.Basis.Doubt() != "" && (strings.ContainsAny(field.Value, ",:\"“\n") || words.Count(field.Value, longestExcuse) == longestExcuse) {
+			field.Basis.Reading = &labelledField.Reading
 		}
 		if found {
 			r.add(field)

@@ -65,6 +65,8 @@ type walker struct {
 	unread []ids.Token
 	// inFrontmatter holds the kinds that a Feature's frontmatter lists. A label in the body then cannot.
 	inFrontmatter kinds.Set
+	// bySection holds the Components by the numbers of their headings. It is made when a matrix needs it.
+	bySection map[string]*artifacts.Item
 	// text and citation are what the readings are being asked about. They are kept here to save an allocation for each.
 	text     text
 	citation citation
@@ -115,7 +117,7 @@ func Topics() []reading.Topic {
 		proseLinks.Topic("When does an ID in prose link?"),
 		strengths.Topic("What does the record around a link make of it?"),
 		{Question: "What else links?", Readings: []*reading.Reading{
-			leadingID, nameInProse, namesOfMembers, partOfOwner, insideRecord, underHeading, matrixRow, matrixPair, tickedColumn, plannedOnto, sameName,
+			leadingID, nameInProse, namesOfMembers, partOfOwner, idInsideID, insideRecord, underHeading, matrixRow, matrixPair, tickedColumn, sectionNumber, plannedOnto, sameName,
 		}},
 		refusals.Topic("When can a document not state a link?"),
 		{Question: "Which statement of a link stands?", Readings: []*reading.Reading{fieldDecides, noneDecides, matrixAgainstField}},

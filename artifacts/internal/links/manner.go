@@ -1,6 +1,7 @@
 package links
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -80,6 +81,10 @@ var manners = reading.Table[*text, bool]{
 		Gives:   true,
 	},
 	{
+		Reading: reading.Stated("value-of-third-item", "Under an unknown label, a value that a use case or the like leads is about that, as its row would be."),
+		When:    func(t *text) bool { return t.role == unknownLabel && t.label.Rest > 0 && t.isLedByThirdItem() },
+	},
+	{
 		Reading: reading.Inferred("neutral-label", "A label that says nothing of its own, such as Related, over a list of IDs is taken for a link field."),
 		When: func(t *text) bool {
 			return t.role == unknownLabel && t.label.Rest == 0 && !t.label.Has(words.Dependencies) && isListOfIDs(t.node)
@@ -103,6 +108,13 @@ var manners = reading.Table[*text, bool]{
 		},
 		Gives: true,
 	},
+}
+
+// isLedByThirdItem is true of a value that opens with an ID of no kind of ours.
+func (t *text) isLedByThirdItem() bool {
+	tokens := t.node.IDs()
+	first := slices.IndexFunc(tokens, func(token ids.Token) bool { return token.Start >= t.node.ValueSpan().Start })
+	return opensWithID(t.node) && tokens[first].Foreign() && !tokens[first].Is(ids.Loose) && t.WithForeignID(&tokens[first]) == nil
 }
 
 // labelRole is what the nearest label says of the text under it.

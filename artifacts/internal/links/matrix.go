@@ -106,6 +106,7 @@ func (w *walker) endsIn(cell outline.Node, first referenceIndex, s scope) (ends 
 			ends = append(ends, w.noteNames(cell, kind, false)...)
 		}
 	}
+	ends = append(ends, w.noteSectionNumbers(cell)...)
 	if outline.IsTick(cell.Value()) && tickedColumn.On() {
 		ends = append(ends, w.noteHeaderIDs(cell, s)...)
 	}

@@ -123,6 +123,9 @@ func (w *walker) enterDefinition(d *define.Definition, outer scope) scope {
 	if kind.PartOfOwner() && item.Parent != nil && partOfOwner.On() {
 		w.claims = append(w.claims, claim{item, item.Parent, groundIn(d.Node, artifacts.ViaField, partOfOwner)})
 	}
+	if kind.PartOfOwner() {
+		w.linkByOwnID(d)
+	}
 	s.group = w.linkToGroups(d, outer)
 	if kind.Has(schema.IsTest) {
 		s.spec = w.specNamedIn(d.Node.AllIDs(), s.spec)

@@ -64,7 +64,8 @@ func load(dir string, options project.Options) (*artifacts.Project, error) {
 		return nil, err
 	}
 	defer root.Close()
-	return project.Load(root.FS(), options)
+	options.IsTracked = trackedIn(dir)
+	return project.Load(disk{root}, options)
 }
 
 // Audit reads the project afresh and runs the gates. It also returns the root.
@@ -150,7 +151,7 @@ func (r Request) loadBase(root string, reading project.Options) (wait func() (*a
 			}
 		}()
 		var err error
-		base, err = readRevision(root, r.Base, project.Options{Config: reading.Config, Wording: true, Evidence: reading.Evidence, Cache: reading.Cache})
+		base, err = readRevision(root, r.Base, project.Options{Config: reading.Config, Wording: true, Evidence: reading.Evidence, Cache: reading.Cache, IsTracked: allTracked})
 		done <- err
 	}()
 	return func() (*artifacts.Project, error) {

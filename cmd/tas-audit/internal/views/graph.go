@@ -203,6 +203,13 @@ func graphText(out io.Writer, project *artifacts.Project, verbose bool) {
 			grid.row(artifacts.Position{File: r.File, Line: r.Line}.String(), r.ID, strings.TrimSpace(r.Use+": "+r.Why+" "+r.note()))
 		}
 		grid.end()
+		if len(project.Omissions) > 0 {
+			fmt.Fprintln(out, "\nNot read:")
+		}
+		for _, omission := range project.Omissions {
+			grid.row(omission.Name, omission.Observed)
+		}
+		grid.end()
 	}
 	for _, document := range project.Documents {
 		for _, problem := range document.Hidden {
