@@ -94,6 +94,9 @@ func (a *aside) lookInto(fsys fs.FS, mostFolders int) {
 
 // setAside notes what lies in a folder that is not searched for artifacts.
 func (w *walker) setAside(dir markdownFile, why reason) {
+	if isBelow(dir.path, isPassedOver) {
+		return // The folder above it has the one entry.
+	}
 	// Among documents, "vendor" is a subject like any other.
 	if isDependencyTree(dir.path) && (folderName(dir.path) != "vendor" || !isBelow(dir.path, isNamedForDocuments)) {
 		return
@@ -131,7 +134,8 @@ func (w *walker) noteBrokenLink(link markdownFile) {
 		return
 	}
 	isIgnored := link.ignored || w.ignore.MatchPath(link.path, true)
-	if isNamedLikeFolder(link.path) && !isPassedOver(link.path) && (!isIgnored || isNamedForDocuments(link.path)) {
+	isSkipped := isPassedOver(link.path) || isBelow(link.path, isPassedOver)
+	if isNamedLikeFolder(link.path) && !isSkipped && (!isIgnored || isNamedForDocuments(link.path)) {
 		w.aside = append(w.aside, aside{path: link.path, reason: linkedFromOutside})
 	}
 }

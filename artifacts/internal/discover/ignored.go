@@ -33,6 +33,8 @@ func (w *walker) isIgnored(file markdownFile, isFolder bool) bool {
 		w.tracking.entered[file.path] = true
 		return false
 	}
-	w.keep(folder)
+	if !isBelow(file.path, isPassedOver) {
+		w.keep(folder)
+	}
 	return true
 }
