@@ -74,7 +74,7 @@ func (f *File) standsAsRequirement(node outline.Node) bool {
 // isInSectionOfRequirements is true too under a heading of no known kind, such as "Data requirements".
 func isInSectionOfRequirements(node outline.Node) bool {
 	near := node.Place().Near
-	if near.Meets(words.Kinds) && !near.Has(words.Controls) {
+	if near.Meets(words.Kinds) && !near.Meets(words.Of(words.Controls, words.Contracts)) {
 		return near.Meets(requirementSections)
 	}
 	for above := node.Parent(); above.Exists() && above != node.File.Root(); above = above.Parent() {
