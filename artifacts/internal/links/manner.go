@@ -1,7 +1,6 @@
 package links
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -81,8 +80,8 @@ var manners = reading.Table[*text, bool]{
 		Gives:   true,
 	},
 	{
-		Reading: reading.Stated("value-of-third-item", "Under an unknown label, a value that a use case or the like leads is about that, as its row would be."),
-		When:    func(t *text) bool { return t.role == unknownLabel && t.label.Rest > 0 && t.isLedByThirdItem() },
+		Reading: reading.Stated("value-of-third-item", "Under a label that does not say that it links, what follows the ID of a use case or the like is said of that, as in its row. One list of mixed IDs still links."),
+		When:    func(t *text) bool { return t.role == unknownLabel && t.isLedByThirdItem() },
 	},
 	{
 		Reading: reading.Inferred("neutral-label", "A label that says nothing of its own, such as Related, over a list of IDs is taken for a link field."),
@@ -110,11 +109,23 @@ var manners = reading.Table[*text, bool]{
 	},
 }
 
-// isLedByThirdItem is true of a value that opens with an ID of no kind of ours.
+// isLedByThirdItem is true of a value that opens with IDs of no kind of ours, and does not go on as one list.
 func (t *text) isLedByThirdItem() bool {
+	var last *ids.Token
 	tokens := t.node.IDs()
-	first := slices.IndexFunc(tokens, func(token ids.Token) bool { return token.Start >= t.node.ValueSpan().Start })
-	return opensWithID(t.node) && tokens[first].Foreign() && !tokens[first].Is(ids.Loose) && t.WithForeignID(&tokens[first]) == nil
+	for n := range tokens {
+		switch token := &tokens[n]; {
+		case token.Start < t.node.ValueSpan().Start:
+		case token.Foreign() && !token.Is(ids.Loose) && t.WithForeignID(token) == nil:
+			last = token
+		case last == nil || !opensWithID(t.node):
+			return false
+		default:
+			gap := strings.TrimSpace(t.Between(last.End, token.Start))
+			return gap != "" && !strings.ContainsAny(gap, ",;/·|&+<(") && !t.Language.Starts(gap, words.And)
+		}
+	}
+	return false
 }
 
 // labelRole is what the nearest label says of the text under it.
