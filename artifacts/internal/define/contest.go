@@ -53,7 +53,8 @@ var objections = reading.Table[*entrant, bool]{
 		Reading: reading.Stated("in-earlier-document", "An earlier document only cites an item that it names in passing, or whose series has its own document."),
 		When: func(e *entrant) bool {
 			inPassing := e.rank < outsideSection && !e.kind.PartOfOwner()
-			return e.stage() == earlierDocument && (inPassing || e.seriesDefinedBetter() && !e.isSectioned())
+			isWrittenOut := e.kind.PartOfOwner() && e.owner != "" && e.hasWords(wordsInAStatement)
+			return e.stage() == earlierDocument && (inPassing || e.seriesDefinedBetter() && !e.isSectioned() && !isWrittenOut)
 		},
 		Gives: true,
 	},
@@ -77,6 +78,9 @@ var objections = reading.Table[*entrant, bool]{
 	},
 }
 
+// A citation has fewer words beside its ID.
+const wordsInAStatement = 4
+
 func (e *entrant) seriesDefinedBetter() bool { return e.contest.seriesStage[e.series()] > e.stage() }
 
 // onlyFollowsHeadedItem is true of a statement that Markdown puts under the last heading of its kind, since nothing
@@ -85,7 +89,6 @@ func (e *entrant) onlyFollowsHeadedItem() bool {
 	if e.rank != nested || e.node.Quoted() || !e.underOwnHeading() || !e.idSetOff() || e.embedded {
 		return false
 	}
-	const wordsInAStatement = 4
 	if !e.hasTitleColumn() && !e.hasWords(wordsInAStatement) {
 		return false
 	}

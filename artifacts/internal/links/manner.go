@@ -70,7 +70,8 @@ var manners = reading.Table[*text, bool]{
 	{
 		Reading: reading.Stated("list-under-link-label", "Below such a label, a list or table links. A sentence there may be about anything."),
 		When: func(t *text) bool {
-			return t.role == linkLabelAbove && (t.node.Is(records.Cell) || t.node.Is(records.Pair) || isListOfIDs(t.node))
+			isEntry := t.node.Is(records.Cell) || t.node.Is(records.Pair) || t.node.Is(records.Item) && t.node.Lead().Known()
+			return t.role == linkLabelAbove && (isEntry || isListOfIDs(t.node))
 		},
 		Gives: true,
 	},

@@ -40,7 +40,7 @@ func (w *walker) readNamesInField(node outline.Node, s scope, by *reading.Readin
 		return
 	}
 	// A label such as "Uses" or "Owner" may name an item of any kind.
-	takesAnyKind := s.claiming || (s.label.Has(words.Link) || s.label.Is(words.Meta)) && !s.label.Meets(words.Kinds)
+	takesAnyKind := s.claiming || (s.label.Has(words.Link) || s.label.Is(words.Meta)) && !s.label.Meets(words.Kinds) && !describesID(node)
 	for _, kind := range w.kinds.ByName {
 		if !s.mayName(kind) || !w.KnowsNames(kind) {
 			continue
@@ -59,6 +59,9 @@ func (w *walker) readNamesInField(node outline.Node, s scope, by *reading.Readin
 		}
 	}
 }
+
+// describesID is true of "BR-2: seating", whose words are about that ID and name nothing else.
+func describesID(node outline.Node) bool { return node.Is(records.Item) && node.Lead().Known() }
 
 // mayName is true of the kinds that the subject links with. With no subject, a source line may name a Module.
 func (s *scope) mayName(kind *kinds.Kind) bool {

@@ -1,6 +1,8 @@
 package links
 
 import (
+	"slices"
+
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
@@ -175,7 +177,7 @@ func (w *walker) itemNamedBy(node outline.Node) *artifacts.Item {
 	if item := w.Restated(node); item != nil {
 		return item
 	}
-	if !node.Is(records.Heading) || !node.HasLabel() || node.IsTitle() {
+	if !node.Is(records.Heading) || !node.HasLabel() || node.IsTitle() && !w.isPartOfArtifact() {
 		return nil
 	}
 	for _, kind := range w.kinds.ByName {
@@ -187,6 +189,11 @@ func (w *walker) itemNamedBy(node outline.Node) *artifacts.Item {
 		}
 	}
 	return nil
+}
+
+// isPartOfArtifact is true of one file of a split document, whose title would be a heading of the whole one.
+func (w *walker) isPartOfArtifact() bool {
+	return slices.ContainsFunc(w.Index.Files, func(other *define.File) bool { return other.File != w.File.File.File && other.Is(w.Stage()) })
 }
 
 // mayHead reports whether a heading anywhere in the kind's document may stand for a group or one of its members.
