@@ -21,6 +21,8 @@ type Scan struct {
 	Failure *Problem
 	// Doubts are oddities that a person should judge, such as errors that the scanner logged.
 	Doubts []Problem
+	// StyleOnly is true of a linter's report that shows no security rule.
+	StyleOnly bool
 }
 
 // ScanFinding is an open or suppressed finding of a scan. Fixed ones are left out.
@@ -34,6 +36,8 @@ type ScanFinding struct {
 	At         Position
 	Risk       Risk
 	Suppressed bool
+	// Doubt says why a person must judge whether it is an open finding, and is empty when it surely is one.
+	Doubt string
 }
 
 // Risk is the severity of a scan finding.
@@ -61,6 +65,10 @@ type Evidence struct {
 	// Faults are failures outside any test, such as a build failure. Doubts are oddities for a person to judge.
 	Faults, Doubts []Problem
 	Scans          []Scan
+	// UnreadResults and UnreadScans are files that look like evidence, in a format that is not read.
+	UnreadResults, UnreadScans []Problem
+	// OtherFiles are those of the evidence folders that are no evidence, such as coverage and pictures.
+	OtherFiles []string
 	// Failure is set when a file given as evidence could not be read.
 	Failure *Problem
 }
@@ -78,11 +86,36 @@ type Test struct {
 	// Levels is the test's stated kind: any of UnitTest, IntegrationTest and OtherTest.
 	Levels  Trait
 	Outcome Outcome
-	// ResultAt is where the outcome is recorded, and Message what a failure said.
+	// ResultAt is where the outcome is recorded, or the automated test that has no result. Message is what a failure said.
 	ResultAt Position
 	Message  string
 	// SelfReported is true when the outcome is a Result field of the test document.
 	SelfReported bool
 	// Disabled is true of an automated test whose source never runs it.
 	Disabled bool
+	// Empty is true of a test that is automated only by code that does nothing.
+	Empty bool
+	// Doubt says why the outcome is not certain, and is empty when it is.
+	Doubt string
+	// Code lists the automated tests that are this test: itself, or those of a test case.
+	Code []TestCode
+}
+
+// Kind words the test's Levels.
+func (t *Test) Kind() string {
+	switch {
+	case t.Levels&IntegrationTest != 0:
+		return "API or integration"
+	case t.Levels&UnitTest != 0:
+		return "unit"
+	case t.Levels != 0:
+		return "another kind"
+	}
+	return "kind not stated"
+}
+
+// TestCode is an automated test in its source file, or in a result file when its source was not found.
+type TestCode struct {
+	Name string
+	At   Position
 }

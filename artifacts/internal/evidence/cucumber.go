@@ -65,7 +65,7 @@ func (in *input) readCucumber(top outline) (*Report, error) {
 			if !ran && test.Outcome < artifacts.Skipped {
 				test.Outcome, test.Message = artifacts.Skipped, "no step ran"
 			}
-			test.Name, test.Suite = element.Name, cmp.Or(feature.Name, feature.URI)
+			test.Name, test.Suite, test.File = element.Name, cmp.Or(feature.Name, feature.URI), feature.URI
 			for _, name := range slices.Concat(feature.Tags, element.Tags) {
 				if !slices.Contains(test.Tags, string(name)) {
 					test.Tags = append(test.Tags, string(name))

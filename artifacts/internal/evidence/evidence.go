@@ -3,7 +3,10 @@ package evidence
 
 import (
 	"errors"
+	"fmt"
 	"path"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,7 +16,7 @@ import (
 )
 
 // ErrUnknownFormat is for a file that is none of the formats read here. A damaged report gives a Problem instead.
-var ErrUnknownFormat = errors.New("not JUnit XML, go test -json, TRX, Cucumber JSON, SARIF, Trivy JSON or npm audit JSON")
+var ErrUnknownFormat = errors.New("neither test results nor a scan in a format that is read")
 
 // The values of Report.Format.
 const (
@@ -21,6 +24,10 @@ const (
 	goTestFormat   = "go test -json"
 	trxFormat      = "TRX"
 	cucumberFormat = "Cucumber JSON"
+	nunitFormat    = "NUnit XML"
+	xunitFormat    = "xUnit.net XML"
+	testNGFormat   = "TestNG XML"
+	gitLabFormat   = "GitLab security"
 	sarifFormat    = "SARIF"
 	trivyFormat    = "Trivy JSON"
 	npmFormat      = "npm audit JSON"
@@ -31,7 +38,7 @@ type Report struct {
 	Format string
 	// Tests has an entry for each case as written. Repeats are not merged.
 	Tests []Test
-	// Faults are failures outside any real test. One that the runner wrote as a made-up case is in Tests too, at the same line.
+	// Faults are failures outside any real test. One that the runner wrote as a made-up case is in Tests too.
 	Faults []artifacts.Problem
 	// Doubts are oddities of test results that a person should judge.
 	Doubts []artifacts.Problem
@@ -41,13 +48,22 @@ type Report struct {
 
 // Test is one result.
 type Test struct {
+	// Suite is the class or package, or else the name of the suite.
 	Name, Suite string
-	Tags        []string
-	Outcome     artifacts.Outcome
+	// File is the source file, and Method the function behind a display name, where the report gives them.
+	File, Method string
+	// Groups are the suites around the test, outermost first. They are set only where the report has no class to go by.
+	Groups []string
+	// Block is the same for the results that one suite lists.
+	Block   int
+	Tags    []string
+	Outcome artifacts.Outcome
 	// Line is in the result file.
 	Line int
 	// Message is the first line of the failure, or of the reason for skipping.
 	Message string
+	// MadeUp is true of a case that stands for one of the report's Faults.
+	MadeUp bool
 }
 
 // Read tells a report's format by its content and reads it. Its error is ErrUnknownFormat or an *artifacts.Problem.
@@ -86,6 +102,8 @@ type input struct {
 	start      int
 	// The newlines before counted are known, so that asking for lines in order is linear.
 	counted, newlines int
+	// blocks counts the suites that were read.
+	blocks int
 }
 
 // read gives neither report nor error for a sound report that is no evidence.
@@ -103,9 +121,12 @@ func (in *input) read() (*Report, error) {
 func (in *input) readByName() (*Report, error) {
 	name, content := strings.ToLower(path.Base(in.file)), strings.TrimSpace(in.text)
 	ownExtension := strings.HasSuffix(name, ".sarif") || strings.HasSuffix(name, ".trx")
+	isReportName := ownExtension || strings.HasSuffix(name, ".xml") || strings.HasSuffix(name, ".json") || strings.Contains(name, "junit")
 	switch {
-	case content == "" && (ownExtension || strings.Contains(name, "junit")):
-		return nil, in.refuse(1, "is empty", rewrite)
+	case content == "" && isReportName:
+		return nil, in.refuse(1, "is empty", rewrite+", or remove the file")
+	case content == "" && (strings.HasSuffix(name, ".jsonl") || strings.HasSuffix(name, ".ndjson")):
+		return &Report{Format: goTestFormat, Doubts: []artifacts.Problem{in.noTests()}}, nil
 	case ownExtension:
 		return nil, in.refuse(1, "does not hold the report that its name promises", rewrite)
 	case content == "[]" && strings.Contains(name, "cucumber"):
@@ -160,9 +181,10 @@ func (in *input) line(offset int) int {
 
 // Next steps that several formats share.
 const (
-	rewrite = "run the tool again, and let it finish writing the file"
-	rerun   = "fix the cause and run the tests again"
-	rescan  = "fix the cause and scan again"
+	rewrite    = "run the tool again, and let it finish writing the file"
+	rerun      = "fix the cause and run the tests again"
+	judgeRetry = "decide whether it counts as passing"
+	rescan     = "fix the cause and scan again"
 )
 
 func (in *input) at(line int) artifacts.Position {
@@ -224,16 +246,22 @@ func withDetail(observed, detail string) string {
 
 func tag(name, value string) string { return strings.TrimSpace(name + " " + value) }
 
-func riskNamed(word string) artifacts.Risk {
-	switch strings.ToLower(strings.TrimSpace(word)) {
-	case "critical":
-		return artifacts.CriticalRisk
-	case "high":
-		return artifacts.HighRisk
-	case "medium", "moderate":
-		return artifacts.MediumRisk
-	case "low":
-		return artifacts.LowRisk
+// namedOutcome reads a result that is given as a word. Only a word that is known to be good is a pass.
+func namedOutcome(word string) artifacts.Outcome {
+	switch strings.ToLower(word) {
+	case "pass", "passed":
+		return artifacts.Passed
+	case "skip", "skipped", "notrun":
+		return artifacts.Skipped
 	}
-	return artifacts.UnknownRisk
+	return artifacts.Failed
+}
+
+// checkFailedCount doubts an element whose "failed" attribute counts failures that are not listed under it.
+func (in *input) checkFailedCount(report *Report, e *element, tests []Test) {
+	counted, _ := strconv.Atoi(e.attr("failed")) // No count claims nothing.
+	if counted > 0 && !slices.ContainsFunc(tests, func(test Test) bool { return test.Outcome == artifacts.Failed }) {
+		observed := fmt.Sprintf("the header has failed=%d but lists no failed test", counted)
+		report.Doubts = append(report.Doubts, in.problem(e.line, observed, "check the runner's log for lost tests"))
+	}
 }

@@ -79,6 +79,8 @@ func TestRefusals(t *testing.T) {
 		{"a.sarif", "", "a.sarif:1: is empty"},
 		{"a.TRX", "\n", "a.TRX:1: is empty"},
 		{"out/junit-1.xml", "", "out/junit-1.xml:1: is empty"},
+		{"TEST-a.xml", "", "TEST-a.xml:1: is empty"},
+		{"go.json", " \n", "go.json:1: is empty"},
 		{"a.sarif", "command not found", "a.sarif:1: does not hold"},
 	} {
 		_, err := Read(c.file, []byte(c.input))
@@ -90,7 +92,7 @@ func TestRefusals(t *testing.T) {
 
 func TestOtherFilesAreUnknown(t *testing.T) {
 	for _, input := range []string{
-		"", "null", "[]", "{}", "[1,2]", "ok  \tshop\t0.1s\n", "[INFO] done\n", "\x89PNG\r\n\x1a\n", "# Notes\n<!-- end -->\n",
+		"null", "[]", "{}", "[1,2]", "ok  \tshop\t0.1s\n", "[INFO] done\n", "\x89PNG\r\n\x1a\n", "# Notes\n<!-- end -->\n",
 		`<?xml version="1.0"?><!DOCTYPE coverage SYSTEM "c.dtd"><coverage><packages>`, "<!DOCTYPE html><html><p>a<br></html>",
 		`{"name":"shop","version":"2.1.0","scripts":{"runs":"x"}}`, `{"name":"shop",`, `{"version":"1","runs":3}`,
 		`{"Action":"s3:GetObject","Effect":"Allow"}`, `{"schemaVersion":2,"layers":[]}`, `{"error":{"code":404}}`, `[{"name":"a","elements":[1]}]`,

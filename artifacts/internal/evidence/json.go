@@ -147,7 +147,7 @@ func (o outline) mayBeCutReport() bool {
 	if o.array {
 		return o.hasOnly("description id keyword line name tags uri comments location status")
 	}
-	return slices.ContainsFunc([]string{"$schema version runs properties", "Time ImportPath Action", "actions advisories", "error message"}, o.hasOnly)
+	return slices.ContainsFunc([]string{"$schema version runs properties", "Time ImportPath Action", "actions advisories", "error message", "version scan vulnerabilities"}, o.hasOnly)
 }
 
 func (in *input) readJSON() (*Report, error) {
@@ -161,6 +161,8 @@ func (in *input) readJSON() (*Report, error) {
 		return in.readSARIF(top)
 	case isTrivy(top):
 		return in.readTrivy(top)
+	case isGitLab(top):
+		return in.readGitLab(top)
 	case isNPM(top):
 		return in.readNPM(top)
 	case top.end < 0 && top.mayBeCutReport():

@@ -13,30 +13,61 @@ import (
 // tally counts what a suite really holds, for comparison with its header.
 type tally struct {
 	cases int
-	// troubles are failures of any kind, those of earlier attempts included.
-	troubles int
-	faults   int
-	doubted  bool
+	// troubles are failures of any kind, those of earlier attempts included. troubledSuites are the suites that hold one.
+	troubles, troubledSuites int
+	faults                   int
+	doubted                  bool
 }
 
-func (in *input) readSuite(report *Report, suite *element, name string) tally {
-	name = cmp.Or(suite.attr("name"), name)
+func (t *tally) add(part tally) {
+	t.cases += part.cases
+	t.troubles += part.troubles
+	t.troubledSuites += part.troubledSuites
+	t.faults += part.faults
+	t.doubted = t.doubted || part.doubted
+}
+
+// junitSuite is what a case inherits from the suites around it.
+type junitSuite struct {
+	name, file string
+	groups     []string
+	block      int
+	byPytest   bool
+}
+
+func (in *input) readJUnit(report *Report, root *element) {
+	in.checkNodeSummary(report, root, in.readSuite(report, root, junitSuite{}))
+}
+
+func (in *input) enterSuite(outer junitSuite, e *element) junitSuite {
+	in.blocks++
+	name := e.attr("name")
+	suite := junitSuite{name: cmp.Or(name, outer.name), file: cmp.Or(e.attr("file"), outer.file), groups: outer.groups, block: in.blocks, byPytest: outer.byPytest || isPytest(name)}
+	if e.name == "testsuite" && name != "" {
+		suite.groups = append(slices.Clip(outer.groups), name)
+	}
+	return suite
+}
+
+func (in *input) readSuite(report *Report, e *element, outer junitSuite) tally {
+	suite, before := in.enterSuite(outer, e), len(report.Tests)
+	report.Tests = slices.Grow(report.Tests, len(e.children))
 	var sum tally
 	ownCases, ownSuites := 0, 0
-	for _, child := range suite.children {
-		var part tally
+	for _, child := range e.children {
 		switch child.name {
 		case "testcase":
 			ownCases++
-			part = in.readCase(report, child, name)
+			sum.add(in.readCase(report, child, suite))
 		case "failure", "error":
-			part.troubles++
-			report.Faults = append(report.Faults, in.problem(child.line, withDetail(suiteLabel(name)+" failed outside its tests", messageOf(child)), rerun))
+			sum.troubles++
+			report.Faults = append(report.Faults, in.problem(child.line, withDetail(suiteLabel(suite.name)+" failed outside its tests", messageOf(child)), rerun))
 		case "testsuite", "testsuites":
 			ownSuites++
-			part = in.readSuite(report, child, name)
+			part := in.readSuite(report, child, suite)
+			part.troubledSuites += min(part.troubles, 1)
+			sum.add(part)
 		}
-		sum = tally{sum.cases + part.cases, sum.troubles + part.troubles, sum.faults + part.faults, sum.doubted || part.doubted}
 	}
 	if sum.doubted {
 		return sum
@@ -46,9 +77,14 @@ func (in *input) readSuite(report *Report, suite *element, name string) tally {
 	if ownCases > 0 {
 		counts = append(counts, ownCases)
 	}
-	if observed := headerMismatch(suite, counts, sum.troubles); observed != "" {
+	claimed, _ := strconv.Atoi(e.attr("tests"))
+	if suite.byPytest && claimed >= ownCases && ownCases > 0 {
+		counts = append(counts, claimed) // pytest counts each subtest, and lists only its parent.
+		in.checkPytestRepeats(report, report.Tests[before:])
+	}
+	if observed := headerMismatch(e, counts, sum.troubles); observed != "" {
 		sum.doubted = true
-		report.Doubts = append(report.Doubts, in.problem(suite.line, suiteLabel(name)+observed,
+		report.Doubts = append(report.Doubts, in.problem(e.line, suiteLabel(suite.name)+observed,
 			"check the runner's log for todo, repeated or lost tests, which can look like passes here"))
 	}
 	return sum
@@ -77,9 +113,12 @@ func messageOf(e *element) string {
 	return cmp.Or(firstLine(e.attr("message")), firstLine(e.text()), firstLine(e.attr("type")))
 }
 
-func (in *input) readCase(report *Report, e *element, suite string) tally {
+func (in *input) readCase(report *Report, e *element, suite junitSuite) tally {
 	class := e.attr("classname")
-	test := Test{Name: e.attr("name"), Suite: cmp.Or(class, suite), Line: e.line}
+	test := Test{Name: e.attr("name"), Suite: cmp.Or(class, suite.name), File: cmp.Or(e.attr("file"), suite.file), Block: suite.block, Line: e.line}
+	if class == nodeClass {
+		test.Groups = suite.groups
+	}
 	test.Outcome = max(statusOutcome(e.attr("status")), statusOutcome(e.attr("result")))
 	sum := tally{cases: 1}
 	caveat := ""
@@ -106,13 +145,16 @@ func (in *input) readCase(report *Report, e *element, suite string) tally {
 		}
 	}
 	switch {
+	case test.Name == "" && class == "" && test.Outcome == artifacts.Passed: // pytest writes the test that was running so.
+		report.Faults = append(report.Faults, in.problem(e.line, "a case has no name, so the run was interrupted and later tests did not run", "run the tests again, to their end"))
+		return tally{cases: 1, faults: 1}
 	case test.Outcome == artifacts.Passed && caveat != "":
-		report.Doubts = append(report.Doubts, in.problem(e.line, fmt.Sprintf("test %q %s", test.Name, caveat), "decide whether it counts as passing"))
+		report.Doubts = append(report.Doubts, in.problem(e.line, fmt.Sprintf("test %q %s", test.Name, caveat), judgeRetry))
 	case test.Outcome == artifacts.Failed:
 		sum.troubles = 1
 		if standsForRun(test, class) {
-			sum.faults = 1
-			observed := fmt.Sprintf("%q in %s failed outside any test", cmp.Or(test.Name, class), suiteLabel(suite))
+			sum.faults, test.MadeUp = 1, true
+			observed := fmt.Sprintf("%q in %s failed outside any test", cmp.Or(test.Name, class), suiteLabel(suite.name))
 			report.Faults = append(report.Faults, in.problem(e.line, withDetail(observed, test.Message), rerun))
 		}
 	}
@@ -129,24 +171,4 @@ func statusOutcome(status string) artifacts.Outcome {
 		return artifacts.Skipped
 	}
 	return artifacts.Passed
-}
-
-// standsForRun reports whether a runner made the failed case up because real tests could not be loaded or run.
-func standsForRun(test Test, class string) bool {
-	const jestLoadFailure = "Test suite failed to run"
-	name := test.Name
-	switch {
-	case name == "", name == "initializationError": // Surefire and Gradle
-		return true
-	case name == "TestMain": // gotestsum
-		return true
-	case test.Message == "collection failure", class == "pytest" && name == "internal":
-		return true
-	case class == jestLoadFailure, name == jestLoadFailure, strings.HasPrefix(name, jestLoadFailure+" "):
-		return true
-	case strings.Contains(name, `" hook`): // Mocha
-		return strings.Contains(name, `"before `) || strings.Contains(name, `"after `)
-	}
-	// Vitest names the case after the file that did not load.
-	return name == class && !strings.Contains(name, " ") && (strings.Contains(name, ".test.") || strings.Contains(name, ".spec."))
 }

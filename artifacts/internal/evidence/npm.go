@@ -92,9 +92,6 @@ func (in *input) readNPM(top outline) (*Report, error) {
 // finding names a package after its worst advisory, or after itself if it only depends on vulnerable ones.
 func (e npmEntry) finding(name string) artifacts.ScanFinding {
 	finding := artifacts.ScanFinding{Rule: name, Subject: cmp.Or(e.Module, name), Risk: riskNamed(e.Severity)}
-	if e.Severity == "info" {
-		finding.Risk = artifacts.LowRisk
-	}
 	worst := e
 	var dependencies []string
 	for _, cause := range e.Via {

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,7 +15,8 @@ type example struct{ name, format, input, want string }
 func examples(t testing.TB) []example {
 	var all []example
 	for _, set := range [][2]string{{"junit", junitFormat}, {"gotest", goTestFormat}, {"trx", trxFormat},
-		{"cucumber", cucumberFormat}, {"sarif", sarifFormat}, {"trivy", trivyFormat}, {"npm", npmFormat}} {
+		{"cucumber", cucumberFormat}, {"sarif", sarifFormat}, {"trivy", trivyFormat}, {"npm", npmFormat},
+		{"nunit", nunitFormat}, {"xunit", xunitFormat}, {"testng", testNGFormat}, {"gitlab", gitLabFormat}} {
 		archive, err := txtar.ParseFile("testdata/" + set[0] + ".txtar")
 		if err != nil {
 			t.Fatal(err)
@@ -32,6 +34,9 @@ func describe(report *Report) string {
 	var lines []string
 	for _, test := range report.Tests {
 		line := fmt.Sprintf("%d %s %s|%s", test.Line, test.Outcome, test.Suite, test.Name)
+		if !strings.Contains(test.Name, test.Method) {
+			line += " by " + test.Method
+		}
 		if len(test.Tags) > 0 {
 			line += fmt.Sprintf(" %q", test.Tags)
 		}
@@ -49,6 +54,9 @@ func describe(report *Report) string {
 				line += " suppressed"
 			}
 			lines = append(lines, withDetail(line, f.Message))
+		}
+		if scan.StyleOnly {
+			lines = append(lines, "STYLE ONLY")
 		}
 		if scan.Failure != nil {
 			lines = append(lines, fmt.Sprintf("%d FAILED %s", scan.Failure.At.Line, scan.Failure.Observed))
@@ -73,7 +81,7 @@ func TestReports(t *testing.T) {
 			if report.Format != example.format {
 				t.Errorf("format is %s, want %s", report.Format, example.format)
 			}
-			if isScan := example.format == sarifFormat || example.format == trivyFormat || example.format == npmFormat; isScan != (report.Scan != nil) {
+			if isScan := slices.Contains([]string{sarifFormat, trivyFormat, npmFormat, gitLabFormat}, example.format); isScan != (report.Scan != nil) {
 				t.Errorf("Scan is %v for %s", report.Scan, example.format)
 			}
 		})

@@ -26,7 +26,7 @@ func (in *input) readSARIF(top outline) (*Report, error) {
 	if err := in.unmarshal(sarifFormat, top, &log); err != nil {
 		return nil, err
 	}
-	scan := &artifacts.Scan{File: in.file}
+	scan := &artifacts.Scan{File: in.file, StyleOnly: len(log.Runs) > 0}
 	if len(log.Runs) == 0 {
 		scan.Failure = in.refuse(in.line(in.start), "the report holds no run of a scanner", rescan)
 	} else if !slices.ContainsFunc(log.Runs, func(run sarifRun) bool { return run.Tool.Driver.Name != "tas-audit" }) {
@@ -77,7 +77,8 @@ func (in *input) readResults(scan *artifacts.Scan, run *sarifRun, resultLine fun
 			overrides[cmp.Or(override.Descriptor.ID, run.rule(override.Descriptor).ID)] = override.Configuration.Level
 		}
 	}
-	grype := strings.Contains(strings.ToLower(run.Tool.Driver.Name), "grype")
+	kind := run.kind()
+	scan.StyleOnly = scan.StyleOnly && kind == styleLinter && !run.listsSecurityRule()
 	scan.Findings = slices.Grow(scan.Findings, len(run.Results))
 	for i := range run.Results {
 		result, line := &run.Results[i], resultLine()
@@ -88,15 +89,15 @@ func (in *input) readResults(scan *artifacts.Scan, run *sarifRun, resultLine fun
 		reference.ID, reference.Index = cmp.Or(result.RuleID, reference.ID), cmp.Or(reference.Index, result.RuleIndex)
 		rule := run.rule(reference)
 		id, message := cmp.Or(reference.ID, rule.ID, run.Tool.Driver.Name), firstLine(cmp.Or(result.Message.Text, rule.ShortDescription.Text))
+		if kind == styleLinter && !rule.isAboutSecurity(id) && result.Properties.Score == "" {
+			continue // A linter's "error" is no security finding.
+		}
+		scan.StyleOnly = false
 		if result.Kind == "review" || result.Kind == "open" {
 			scan.Doubts = append(scan.Doubts, in.problem(line, withDetail("the scanner could not decide "+id, message), "review it"))
 			continue
 		}
-		level := cmp.Or(result.Level, overrides[id], rule.DefaultConfiguration.Level, "warning")
-		risk := cmp.Or(max(rule.Properties.risk(), result.Properties.risk()), levelRisk(level))
-		if grype && level == "error" {
-			risk = max(risk, artifacts.HighRisk) // Its level follows its own rating, which can be above the score.
-		}
+		risk := kind.rate(rule, result, cmp.Or(result.Level, overrides[id], rule.DefaultConfiguration.Level))
 		disputed := slices.ContainsFunc(result.Suppressions, func(s sarifSuppression) bool { return s.Status != "" && s.Status != "accepted" })
 		scan.Findings = append(scan.Findings, artifacts.ScanFinding{Rule: id, Message: message, Subject: run.subject(result),
 			At: in.at(line), Risk: risk, Suppressed: len(result.Suppressions) > 0 && !disputed})

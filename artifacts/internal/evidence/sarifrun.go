@@ -3,7 +3,6 @@ package evidence
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -43,6 +42,11 @@ type sarifRule struct {
 type sarifProperties struct {
 	Score looseText `json:"security-severity"`
 	Tags  []string
+	// Severity and IssueSeverity are the tool's own rating. Problem is CodeQL's level for a rule that has no score.
+	Severity      looseText
+	IssueSeverity looseText `json:"issue_severity"`
+	Problem       looseText `json:"problem.severity"`
+	Category      looseText
 }
 
 type sarifNotification struct {
@@ -137,23 +141,11 @@ func (c *sarifComponent) find(id string) *sarifRule {
 	return c.byID[id]
 }
 
-// risk is the higher of the score and a tag that is exactly a severity.
-func (p sarifProperties) risk() artifacts.Risk {
-	risk := artifacts.UnknownRisk
+// risk is the highest of the score, the tool's own rating, and a tag that is exactly a severity.
+func (p *sarifProperties) risk() artifacts.Risk {
+	risk := max(riskNamed(string(p.Severity)), riskNamed(string(p.IssueSeverity)))
 	if p.Score != "" {
-		score, _ := strconv.ParseFloat(strings.TrimSpace(string(p.Score)), 64)
-		switch {
-		case score >= 9:
-			risk = artifacts.CriticalRisk
-		case score >= 7:
-			risk = artifacts.HighRisk
-		case score >= 4:
-			risk = artifacts.MediumRisk
-		case score > 0:
-			risk = artifacts.LowRisk
-		default:
-			risk = riskNamed(string(p.Score))
-		}
+		risk = max(risk, RiskOfScore(string(p.Score)), riskNamed(string(p.Score)))
 	}
 	for _, name := range p.Tags {
 		risk = max(risk, riskNamed(name))
@@ -167,7 +159,7 @@ func levelRisk(level string) artifacts.Risk {
 		return artifacts.HighRisk
 	case "warning":
 		return artifacts.MediumRisk
-	case "note", "none":
+	case "note", "none", "recommendation":
 		return artifacts.LowRisk
 	}
 	return riskNamed(level)

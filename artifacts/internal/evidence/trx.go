@@ -54,7 +54,7 @@ func trxTest(result, definition *element) Test {
 	method := definition.child("TestMethod")
 	// An older className goes on with the assembly, after a comma.
 	class, _, _ := strings.Cut(method.attr("className"), ", ")
-	test := Test{Name: cmp.Or(result.attr("testName"), definition.attr("name")), Suite: class, Line: result.line, Outcome: artifacts.Passed}
+	test := Test{Name: cmp.Or(result.attr("testName"), definition.attr("name")), Suite: class, Method: method.attr("name"), Line: result.line, Outcome: artifacts.Passed}
 	if outcome := result.attr("outcome"); outcome != "Passed" {
 		test.Outcome = artifacts.Failed
 		if outcome == "NotExecuted" || outcome == "Inconclusive" || outcome == "Pending" {
@@ -67,10 +67,6 @@ func trxTest(result, definition *element) Test {
 	}
 	for _, property := range definition.child("Properties").children {
 		test.Tags = append(test.Tags, tag(property.child("Key").text(), property.child("Value").text()))
-	}
-	// A display name hides the method's name, which may be what cites the requirement.
-	if name := method.attr("name"); !strings.Contains(test.Name, name) {
-		test.Tags = append(test.Tags, name)
 	}
 	return test
 }

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"html"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -17,6 +18,8 @@ type element struct {
 	firstText string
 	literal   bool
 	children  []*element
+	// comments are kept only for a root.
+	comments []string
 }
 
 const (
@@ -55,6 +58,17 @@ func (e *element) child(path ...string) *element {
 		}
 	}
 	return &noElement
+}
+
+// named yields the children that have a name.
+func (e *element) named(name string) iter.Seq[*element] {
+	return func(yield func(*element) bool) {
+		for _, child := range e.children {
+			if child.name == name && !yield(child) {
+				return
+			}
+		}
+	}
 }
 
 var noElement element
@@ -101,6 +115,12 @@ func xmlFormat(root string) string {
 		return junitFormat
 	case "TestRun":
 		return trxFormat
+	case "test-run", "test-results":
+		return nunitFormat
+	case "assemblies":
+		return xunitFormat
+	case "testng-results":
+		return testNGFormat
 	}
 	return ""
 }
@@ -114,10 +134,17 @@ func (in *input) readXML() (*Report, error) {
 	// There are several roots when reports were joined with cat. Each may hold the failure.
 	report := &Report{Format: parser.format}
 	for _, root := range roots {
-		if parser.format == trxFormat {
+		switch parser.format {
+		case trxFormat:
 			in.readTRX(report, root)
-		} else {
-			in.readSuite(report, root, "")
+		case nunitFormat:
+			in.readNUnit(report, root)
+		case xunitFormat:
+			in.readXUnit(report, root)
+		case testNGFormat:
+			in.readTestNG(report, root)
+		default:
+			in.readJUnit(report, root)
 		}
 	}
 	if parser.format == junitFormat {
@@ -161,7 +188,7 @@ func (p *xmlParser) endsEarly() error {
 		return p.cutOff(p.format)
 	}
 	body := p.text[p.start:]
-	if strings.HasPrefix(body, "<?xml") || isStartOf(body, "<?xml", "<testsuites", "<TestRun") {
+	if strings.HasPrefix(body, "<?xml") || isStartOf(body, "<?xml", "<testsuites", "<TestRun", "<test-run", "<test-results", "<assemblies", "<testng-results") {
 		return p.cutOff("XML")
 	}
 	return ErrUnknownFormat
@@ -199,6 +226,10 @@ func (p *xmlParser) markup() error {
 	switch opener {
 	case "<![CDATA[":
 		p.addText(inside, true)
+	case "<!--":
+		if len(p.open) == 2 {
+			p.open[1].comments = append(p.open[1].comments, inside)
+		}
 	case "</":
 		if p.format == "" {
 			return ErrUnknownFormat
@@ -252,7 +283,7 @@ func (p *xmlParser) startTag(text string) error {
 func (p *xmlParser) checkRoot(name string, endsFile bool) error {
 	format := xmlFormat(name)
 	switch {
-	case endsFile && isStartOf(name, "testsuites", "TestRun"):
+	case endsFile && isStartOf(name, "testsuites", "TestRun", "test-run", "test-results", "assemblies", "testng-results"):
 		return p.endsEarly()
 	case p.format == "" && format == "":
 		return ErrUnknownFormat
