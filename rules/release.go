@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 )
@@ -29,7 +30,9 @@ func TestsGreen() Rule {
 			if outcome.Examined++; test.SelfReported {
 				selfReported++
 			}
-			if test.Outcome != artifacts.Passed {
+			if test.Outcome == artifacts.Passed && test.Doubt != "" {
+				outcome.add(doubtfulPass(test))
+			} else if test.Outcome != artifacts.Passed {
 				finding := notGreen(test)
 				if len(s.Evidence.ResultFiles) == 0 && test.Outcome == artifacts.NoResult {
 					finding.Cause = noResults
@@ -43,9 +46,7 @@ func TestsGreen() Rule {
 			outcome.Examined, outcome.Findings = outcome.Examined+len(untested), append(outcome.Findings, untested...)
 		}
 		s.addRunFindings(&outcome)
-		if selfReported > 0 {
-			outcome.Note = fmt.Sprintf("%d self-reported", selfReported)
-		}
+		outcome.Note = notes(countNote("%d self-reported", selfReported), listNote("not evidence: ", s.Evidence.OtherFiles))
 		return outcome
 	})
 }
@@ -61,7 +62,7 @@ func (s *Scope) addRunFindings(outcome *Outcome) {
 	for _, test := range s.Evidence.UntracedFailures {
 		outcome.add(untracedFailure(test))
 	}
-	for _, doubt := range s.Evidence.Doubts {
+	for _, doubt := range slices.Concat(s.Evidence.Doubts, s.Evidence.UnreadResults) {
 		outcome.add(toJudge(aboutFile(doubt, "results")))
 	}
 	for _, feature := range s.Graph.Live(artifacts.Feature) {
@@ -76,6 +77,11 @@ func notGreen(test *artifacts.Test) Finding {
 	finding.Other = test.Outcome.String()
 	switch test.Outcome {
 	case artifacts.NoResult:
+		if test.Case == nil {
+			finding.Fix = "run it, and put the runner's report with the other results"
+		} else if test.ResultAt.File != "" {
+			finding.Observed += " for its automated test @ " + test.ResultAt.String()
+		}
 		return finding
 	case artifacts.Skipped:
 		finding.Observed, finding.Fix = "it was skipped", "enable it and run it"
@@ -88,84 +94,43 @@ func notGreen(test *artifacts.Test) Finding {
 	if test.SelfReported {
 		finding.Observed += ", self-reported"
 	}
+	if test.Doubt != "" {
+		finding.Observed += "; " + test.Doubt
+	}
 	finding.Related = []Related{{test.ResultAt, "its result"}}
 	return finding
+}
+
+func doubtfulPass(test *artifacts.Test) Finding {
+	finding := aboutTest(test, test.Doubt+" @ "+test.ResultAt.String(), "judge whether it passed; with its ID in the name of each result, code can decide")
+	if test.SelfReported {
+		finding.Fix = "judge whether it passed; a result that is only “Passed”, with any remark in another field, lets code decide"
+	}
+	finding.Other, finding.Related = "doubt", []Related{{test.ResultAt, "its result"}}
+	return toJudge(finding)
+}
+
+func countNote(format string, count int) string {
+	if count == 0 {
+		return ""
+	}
+	return fmt.Sprintf(format, count)
+}
+
+func listNote(label string, texts []string) string {
+	if len(texts) == 0 {
+		return ""
+	}
+	return label + listed(texts)
+}
+
+// notes joins those that are not empty.
+func notes(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(note string) bool { return note == "" }), "; ")
 }
 
 func untracedFailure(test *artifacts.Test) Finding {
 	finding := toJudge(notGreen(test))
 	finding.Observed, finding.Fix = "it traces to nothing, and "+finding.Observed, "judge whether the release may go with it failing"
-	return finding
-}
-
-func (s *Scope) noScan() Finding {
-	return Finding{
-		Item: "scan report", Kind: "scan", At: s.ownDocument(artifacts.TestDocument), Observed: "no Security & Compliance Scan Report was found",
-		Fix: "put the scanner's output in reports/, or give it with --scan",
-	}
-}
-
-// ScanPresent demands a scan that finished. A failed one beside it is for a person to judge.
-func ScanPresent() Rule {
-	return ruleFunc(func(s *Scope) Outcome {
-		outcome := Outcome{Examined: len(s.Evidence.Scans)}
-		finished := slices.ContainsFunc(s.Evidence.Scans, func(scan artifacts.Scan) bool { return scan.Failure == nil })
-		for _, scan := range s.Evidence.Scans {
-			if scan.Failure != nil {
-				finding := aboutFile(*scan.Failure, "scan")
-				finding.Manual = finished
-				outcome.add(finding)
-			}
-		}
-		if outcome.Examined == 0 {
-			outcome.add(s.noScan())
-		}
-		return outcome
-	})
-}
-
-// NoHighFindings forbids an open High or Critical finding, a failed scan, and having no scan.
-func NoHighFindings() Rule {
-	return ruleFunc(func(s *Scope) Outcome {
-		outcome := Outcome{Examined: len(s.Evidence.Scans)}
-		lower := 0
-		for _, scan := range s.Evidence.Scans {
-			if scan.Failure != nil {
-				outcome.add(aboutFile(*scan.Failure, "scan"))
-			}
-			for _, found := range scan.Findings {
-				if found.Risk == artifacts.LowRisk || found.Risk == artifacts.MediumRisk || found.Risk == artifacts.UnknownRisk && found.Suppressed {
-					lower++
-				} else {
-					outcome.add(aboutScanFinding(found))
-				}
-			}
-			for _, doubt := range scan.Doubts {
-				outcome.add(toJudge(aboutFile(doubt, "scan")))
-			}
-		}
-		if outcome.Examined == 0 {
-			outcome.add(s.noScan())
-		} else if lower > 0 {
-			outcome.Note = fmt.Sprintf("open findings below High: %d", lower)
-		}
-		return outcome
-	})
-}
-
-func aboutScanFinding(found artifacts.ScanFinding) Finding {
-	finding := Finding{Item: found.Rule, Kind: "scan finding", At: found.At, Other: found.Subject, Observed: found.Risk.String(), Fix: "fix it, or record the accepted risk as a waiver"}
-	if found.Subject != "" {
-		finding.Observed += " in " + found.Subject
-	}
-	if found.Message != "" {
-		finding.Observed += ": " + quote(found.Message)
-	}
-	switch {
-	case found.Suppressed:
-		finding.Manual, finding.Observed, finding.Fix = true, "suppressed; "+finding.Observed, "judge whether the suppression is justified"
-	case found.Risk == artifacts.UnknownRisk:
-		finding.Manual, finding.Fix = true, "judge whether it is High or Critical"
-	}
 	return finding
 }

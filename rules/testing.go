@@ -61,6 +61,8 @@ func Tested(kind artifacts.Kind) Rule {
 				finding := about(due.item, "its only test is a to-do or is disabled @ "+tests[due.item][0].At.String(), "write or enable that test")
 				finding.Feature, finding.Other = due.feature, onlyDisabled
 				outcome.add(finding)
+			} else if !slices.ContainsFunc(tests[due.item], doesSomething) {
+				outcome.add(onlyEmpty(due, tests[due.item]))
 			}
 		}
 		if outcome.Examined == 0 {
@@ -73,6 +75,15 @@ func Tested(kind artifacts.Kind) Rule {
 		}
 		return outcome
 	})
+}
+
+func doesSomething(test *artifacts.Test) bool { return !test.Disabled && !test.Empty }
+
+func onlyEmpty(due obligation, tests []*artifacts.Test) Finding {
+	code := tests[slices.IndexFunc(tests, func(test *artifacts.Test) bool { return !test.Disabled })].Code[0]
+	finding := about(due.item, "its only test, "+quote(code.Name)+", has an empty body @ "+code.At.String(), "write that test, or judge whether it proves anything as it is")
+	finding.Feature, finding.Other, finding.Related = due.feature, "empty", []Related{{code.At, "the test"}}
+	return toJudge(finding)
 }
 
 func aboutTest(test *artifacts.Test, observed, fix string) Finding {
@@ -104,6 +115,9 @@ func NoOrphanTests() Rule {
 			}
 			outcome.add(finding)
 		}
+		for _, unread := range s.Evidence.UnreadResults {
+			outcome.add(toJudge(aboutFile(unread, "results")))
+		}
 		if outcome.Examined == 0 {
 			outcome.Skip = "there is no test case, and no test cites an ID"
 		} else if s.Evidence.Untagged > 0 {
@@ -131,63 +145,4 @@ func (s *Scope) isRequired(test *artifacts.Test) bool {
 		}
 		return item.Kind != artifacts.AC && slices.ContainsFunc(slices.Collect(s.Graph.Down(item, artifacts.Feature)), s.examines)
 	})
-}
-
-// RightTestKinds demands a unit test of each calculation rule, and an API or integration test of each access rule.
-func RightTestKinds() Rule {
-	return ruleFunc(func(s *Scope) (outcome Outcome) {
-		tests := s.testsOf()
-		for _, due := range s.obligations(artifacts.BRU) {
-			if len(tests[due.item]) == 0 {
-				continue
-			}
-			outcome.Examined++
-			if finding, found := wrongKind(due.item, tests[due.item]); found {
-				finding.Feature = due.feature
-				outcome.add(finding)
-			}
-		}
-		if outcome.Examined == 0 {
-			outcome.Skip = "no business rule has a test"
-		}
-		return outcome
-	})
-}
-
-func wrongKind(rule *artifacts.Item, tests []*artifacts.Test) (finding Finding, found bool) {
-	var have artifacts.Trait
-	var kinds []string
-	unstated := false
-	for _, test := range tests {
-		have, unstated = have|test.Levels, unstated || test.Levels == 0
-		kinds = append(kinds, test.Name+" ("+levelName(test.Levels)+")")
-	}
-	switch theirs := "its tests are " + listed(kinds); {
-	case !rule.Is(artifacts.CalculationRule | artifacts.AccessRule):
-		return toJudge(about(rule, "it is marked neither as a calculation nor as an access rule: "+quote(statementOf(rule))+"; "+theirs,
-			"judge whether it needs a unit test (calculation) or an API test (access); a Type field on the rule lets code decide")), true
-	case rule.Is(artifacts.CalculationRule) && have&artifacts.UnitTest == 0:
-		finding = about(rule, "it is a calculation rule with no unit test; "+theirs, "add a unit test")
-	case rule.Is(artifacts.AccessRule) && have&artifacts.IntegrationTest == 0:
-		finding = about(rule, "it is an access rule with no API or integration test; "+theirs, "add a test that crosses the real boundary")
-	default:
-		return finding, false
-	}
-	if unstated {
-		finding.Manual, finding.Fix = true, "judge the tests whose kind is not stated; if none fits, "+finding.Fix
-		finding.Observed += "; the rule: " + quote(statementOf(rule))
-	}
-	return finding, true
-}
-
-func levelName(levels artifacts.Trait) string {
-	switch {
-	case levels&artifacts.IntegrationTest != 0:
-		return "API or integration"
-	case levels&artifacts.UnitTest != 0:
-		return "unit"
-	case levels != 0:
-		return "another kind"
-	}
-	return "kind not stated"
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -16,8 +15,6 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
 	"github.com/tas-audit/tas-audit/artifacts/internal/scanreport"
 	"github.com/tas-audit/tas-audit/artifacts/internal/testjoin"
-	"github.com/tas-audit/tas-audit/artifacts/internal/testsource"
-	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 type evidenceInput struct {
@@ -35,12 +32,15 @@ type reportFile struct {
 	flag   string
 	report *evidence.Report
 	err    error
+	// unread says what a file with no report looks like, and replaced is true when a flag has put its report aside.
+	unread   *evidence.Unread
+	replaced bool
 }
 
 func loadEvidence(project *artifacts.Project, in evidenceInput) {
 	found := &artifacts.Evidence{}
 	project.Evidence = found
-	files := in.reportFiles()
+	files := in.reportFiles(project.Documents)
 	parallel.Each(len(files), func(_, n int) { files[n].report, files[n].err = in.readReport(&files[n]) })
 	var results []testjoin.Results
 	for _, file := range files {
@@ -61,11 +61,41 @@ func loadEvidence(project *artifacts.Project, in evidenceInput) {
 			found.Scans = append(found.Scans, scanreport.Read(file.File))
 		}
 	}
+	in.accountForUnread(found, files)
 	testjoin.Join(project, in.index, in.language, in.readSources(found), results)
-	// A runner records a build failure as a made-up test too.
-	found.UntracedFailures = slices.DeleteFunc(found.UntracedFailures, func(test *artifacts.Test) bool {
-		return slices.ContainsFunc(found.Faults[:min(len(found.Faults), 100)], func(fault artifacts.Problem) bool { return fault.At == test.At })
-	})
+}
+
+// accountForUnread names each file of the default folders that gave no report.
+func (in evidenceInput) accountForUnread(found *artifacts.Evidence, files []reportFile) {
+	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+	read := map[string]bool{}
+	for _, file := range files {
+		read[stem(file.Name)] = read[stem(file.Name)] || file.report != nil
+	}
+	for _, file := range files {
+		unread := file.unread
+		if file.report != nil || file.err != nil || file.replaced || unread != nil && in.isReplaced(unread.IsScan) {
+			continue
+		}
+		// A page or log beside a report that was read most likely shows the same run.
+		isGreenLog := unread != nil && !unread.IsScan && !unread.ShowsFailure && len(found.ResultFiles) > 0
+		switch {
+		case unread == nil, unread.IsRendering && (read[stem(file.Name)] || isGreenLog):
+			found.OtherFiles = append(found.OtherFiles, file.Name)
+		case unread.IsScan:
+			found.UnreadScans = append(found.UnreadScans, unread.Problem)
+		default:
+			found.UnreadResults = append(found.UnreadResults, unread.Problem)
+		}
+	}
+}
+
+// isReplaced reports whether a flag replaces the scans, or the results, of the default folders.
+func (in evidenceInput) isReplaced(scans bool) bool {
+	if scans {
+		return len(in.options.Scans) > 0
+	}
+	return len(in.options.Results) > 0
 }
 
 func fail(found *artifacts.Evidence, file string, err error) {
@@ -78,7 +108,7 @@ func fail(found *artifacts.Evidence, file string, err error) {
 	}
 }
 
-func (in evidenceInput) reportFiles() (files []reportFile) {
+func (in evidenceInput) reportFiles(documents []*artifacts.Document) (files []reportFile) {
 	given := map[string]bool{}
 	for _, file := range in.options.Results {
 		files, given[file.Name] = append(files, reportFile{File: file, flag: "--results"}), true
@@ -89,8 +119,11 @@ func (in evidenceInput) reportFiles() (files []reportFile) {
 	if len(in.options.Results) > 0 && len(in.options.Scans) > 0 {
 		return files
 	}
+	for _, document := range documents {
+		given[document.Path] = true
+	}
 	for _, name := range in.listing.Reports {
-		if !given[name] && words.Among(strings.ToLower(path.Ext(name)), ".xml .trx .json .jsonl .ndjson .sarif .log .out .txt") {
+		if !given[name] {
 			files = append(files, reportFile{File: File{in.fsys, name, name}})
 		}
 	}
@@ -99,6 +132,9 @@ func (in evidenceInput) reportFiles() (files []reportFile) {
 
 // readReport returns no report and no error for a file of a default folder that is not wanted.
 func (in evidenceInput) readReport(file *reportFile) (*evidence.Report, error) {
+	if file.flag == "" {
+		return in.readFound(file)
+	}
 	data, err := file.read(decode.EvidenceLimit)
 	if err != nil {
 		return nil, err
@@ -109,16 +145,45 @@ func (in evidenceInput) readReport(file *reportFile) (*evidence.Report, error) {
 	report, err := evidence.Read(file.Name, data)
 	at := artifacts.Position{File: file.Name}
 	switch unknown := errors.Is(err, evidence.ErrUnknownFormat); {
-	case unknown && file.flag == "":
-		return nil, nil
 	case file.flag == "--scan" && (unknown || err == nil && report.Scan == nil):
-		return nil, &artifacts.Problem{At: at, Observed: "is no scan report that tas-audit can read", Fix: "give --scan SARIF, Trivy JSON, npm audit JSON or Markdown"}
+		return nil, &artifacts.Problem{At: at, Observed: "is no scan report that tas-audit can read", Fix: "give --scan SARIF, Trivy JSON, npm audit JSON, a GitLab security report or Markdown"}
 	case file.flag == "--results" && (unknown || err == nil && report.Scan != nil):
-		return nil, &artifacts.Problem{At: at, Observed: "holds no test results that tas-audit can read", Fix: "give --results JUnit XML, go test -json, TRX or Cucumber JSON"}
-	case err == nil && file.flag == "" && (report.Scan != nil && len(in.options.Scans) > 0 || report.Scan == nil && len(in.options.Results) > 0):
-		return nil, nil
+		return nil, &artifacts.Problem{At: at, Observed: "holds no test results that tas-audit can read", Fix: "give --results JUnit XML, go test -json, TRX, Cucumber JSON, or the XML of NUnit, xUnit.net or TestNG"}
 	}
 	return report, err
+}
+
+// readFound reads a file that merely lies in a default folder.
+func (in evidenceInput) readFound(file *reportFile) (*evidence.Report, error) {
+	if !evidence.MayBeReport(file.Name) {
+		return nil, nil
+	}
+	data, err := file.read(decode.EvidenceLimit)
+	if problem, isProblem := errors.AsType[*artifacts.Problem](err); isProblem && path.Ext(file.Name) == "" {
+		problem.Fix = "if it is a link to a folder of results outside the project, give them with --results"
+		file.unread = &evidence.Unread{Problem: *problem}
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	report, err := (*evidence.Report)(nil), evidence.ErrUnknownFormat
+	if !discover.IsMarkdown(file.Path) { // Markdown may only quote a report.
+		report, err = evidence.Read(file.Name, data)
+	}
+	switch {
+	case errors.Is(err, evidence.ErrUnknownFormat):
+		file.unread = evidence.Sniff(file.Name, data)
+	case discover.IsArchived(file.Name):
+		file.unread = &evidence.Unread{IsScan: err == nil && report.Scan != nil, Problem: artifacts.Problem{
+			At: artifacts.Position{File: file.Name, Line: 1}, Observed: "it lies in a folder for old copies, so it was not read",
+			Fix: "move it if it is current, or name the folder in audit.exclude",
+		}}
+	case err == nil && in.isReplaced(report.Scan != nil):
+		file.replaced = true
+	default:
+		return report, err
+	}
+	return nil, nil
 }
 
 func (in evidenceInput) readMarkdownScan(name string, data []byte) (*evidence.Report, error) {
@@ -127,21 +192,4 @@ func (in evidenceInput) readMarkdownScan(name string, data []byte) (*evidence.Re
 		return nil, file.Failure
 	}
 	return &evidence.Report{Scan: new(scanreport.Read(file))}, nil
-}
-
-func (in evidenceInput) readSources(found *artifacts.Evidence) []testjoin.Source {
-	sources := make([]testjoin.Source, len(in.listing.TestSources))
-	errs := make([]error, len(sources))
-	parallel.Each(len(sources), func(_, n int) {
-		name := in.listing.TestSources[n]
-		var data []byte
-		data, errs[n] = decode.ReadFile(in.fsys, name, decode.DocumentLimit)
-		sources[n] = testjoin.Source{File: name, Tests: testsource.Find(name, decode.Text(data))}
-	})
-	for n, err := range errs {
-		if err != nil {
-			fail(found, sources[n].File, err)
-		}
-	}
-	return sources
 }

@@ -37,6 +37,8 @@ type markdownFile struct {
 	// real is the path with symbolic links resolved.
 	path, real string
 	ignored    bool
+	// evidenceOnly is true below a folder that holds no documents, and may yet hold tests or reports.
+	evidenceOnly bool
 }
 
 type walker struct {
@@ -105,7 +107,7 @@ func (w *walker) folder(dir markdownFile) error {
 	if err := w.stopped(); err != nil {
 		return err
 	}
-	w.visited[dir.real] = true
+	w.visited[dir.visitKey()] = true
 	entries, err := fs.ReadDir(w.fsys, dir.path)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return &artifacts.Problem{At: artifacts.Position{File: dir.path}, Observed: "cannot be listed (" + pathError.Err.Error() + ")", Fix: "make it readable, or name it in audit.exclude"}
@@ -124,7 +126,7 @@ func (w *walker) folder(dir markdownFile) error {
 		}
 	}
 	for _, entry := range entries {
-		file := markdownFile{path: join(dir.path, entry.Name()), ignored: dir.ignored}
+		file := markdownFile{path: join(dir.path, entry.Name()), ignored: dir.ignored, evidenceOnly: dir.evidenceOnly}
 		if file.real = file.path; dir.real != dir.path {
 			file.real = join(dir.real, entry.Name())
 		}
@@ -156,13 +158,12 @@ func (w *walker) entry(file markdownFile, mode fs.FileMode) error {
 	file.ignored = w.isIgnored(file, mode.IsDir())
 	switch {
 	case mode.IsDir():
-		if !isPassedOver(file.path) && (!file.ignored || report) && !w.visited[file.real] {
+		if !isPassedOver(file.path) && !file.evidenceOnly && (!file.ignored || report) && !w.visited[file.real] {
 			return w.folder(file)
 		}
-	case markdown:
-		w.markdown = append(w.markdown, file)
-	case report:
-		w.Reports = append(w.Reports, file.path)
+		return w.folderForEvidence(file)
+	case markdown || report:
+		w.addDocumentOrReport(file)
 	case !file.ignored:
 		w.TestSources = append(w.TestSources, file.path)
 	}

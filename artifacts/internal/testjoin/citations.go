@@ -1,6 +1,8 @@
 package testjoin
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,7 +17,7 @@ type citations struct {
 	undefined, ambiguous []string
 }
 
-func (c *citations) empty() bool {
+func (c citations) empty() bool {
 	return len(c.cases)+len(c.targets)+len(c.undefined)+len(c.ambiguous) == 0
 }
 
@@ -32,6 +34,26 @@ func (c *citations) add(item *artifacts.Item, ambiguous bool, spelling string) {
 	}
 }
 
+func (c citations) items() []*artifacts.Item { return slices.Concat(c.cases, c.targets) }
+
+func (c *citations) merge(more citations) {
+	c.cases, c.targets = appendNew(slices.Clip(c.cases), more.cases...), appendNew(slices.Clip(c.targets), more.targets...)
+	c.undefined, c.ambiguous = appendNew(slices.Clip(c.undefined), more.undefined...), appendNew(slices.Clip(c.ambiguous), more.ambiguous...)
+}
+
+// without leaves out what others cite. If they cite anything, faulty IDs go too: beside a traced test they are only data.
+func (c citations) without(others *citations) citations {
+	rest := citations{cases: withoutItems(c.cases, others.cases), targets: withoutItems(c.targets, others.targets)}
+	if others.empty() {
+		rest.undefined, rest.ambiguous = c.undefined, c.ambiguous
+	}
+	return rest
+}
+
+func withoutItems(items, others []*artifacts.Item) []*artifacts.Item {
+	return slices.DeleteFunc(slices.Clone(items), func(item *artifacts.Item) bool { return slices.Contains(others, item) })
+}
+
 func appendNew[T comparable](list []T, values ...T) []T {
 	for _, value := range values {
 		if !slices.Contains(list, value) {
@@ -45,105 +67,114 @@ func isCitable(kind artifacts.Kind) bool {
 	return kind == artifacts.TC || kind == artifacts.AC || kind == artifacts.BRU || kind == artifacts.NFR
 }
 
-// nameID is an ID in a test's name. keys are its readings, shortest first: AC_1_2 may be AC-1 or AC-1.2.
-type nameID struct {
-	keys []string
-	kind artifacts.Kind
-	// direct is true when the number follows the prefix, so that it is surely meant as an ID.
-	direct bool
+// owner is the Feature that a bare AC-1 belongs to. undefined is the key of one that is named and not defined.
+type owner struct {
+	feature   *artifacts.Item
+	undefined string
 }
 
-// idsInName reads IDs as programs force people to write them: test_tc_003, TestTC004Sweep, F002_AC1.
-func (j *joiner) idsInName(name string) (found []nameID) {
-	if !strings.ContainsAny(name, "0123456789") {
-		return nil
+// featuresIn lists the Features that the texts name.
+func (j *joiner) featuresIn(texts ...string) (named []owner) {
+	for _, text := range texts {
+		for _, id := range j.idsInName(text) {
+			if id.kind != artifacts.Feature {
+				continue
+			}
+			feature, _ := j.lookUp(id, nil)
+			if feature != nil {
+				named = appendNew(named, owner{feature: feature})
+			} else if id.plain {
+				named = appendNew(named, owner{undefined: id.keys[0]})
+			}
+		}
 	}
-	parts := make([]string, 0, 16)
-	for start, end := range words.Parts(name) {
-		parts = append(parts, name[start:end])
+	return named
+}
+
+func first(owners []owner) owner {
+	if len(owners) == 0 {
+		return owner{}
 	}
-	for n := 0; n+1 < len(parts); n++ {
-		if len(parts[n]) > 8 || words.IsDigit(parts[n][0]) {
-			continue
+	return owners[0]
+}
+
+// ownerOf gives the Feature that is named nearest to a source test.
+func (j *joiner) ownerOf(test *sourceTest) owner {
+	near := first(j.featuresIn(slices.Concat([]string{test.Name}, test.Tags, test.Groups, []string{test.Comment})...))
+	switch {
+	case near != owner{}:
+		return near
+	case test.parent != nil:
+		return j.ownerOf(test.parent)
+	}
+	found, isKnown := j.fileOwners[test.file]
+	if !isKnown {
+		if inHeader := j.featuresIn(test.file.Header); len(inHeader) == 1 {
+			found = inHeader[0]
 		}
-		kind, stem := j.language.IDs.Prefix(parts[n])
-		next := n + 1
-		if longer, longerStem := j.language.IDs.Prefix(parts[n] + "-" + parts[next]); longer != artifacts.NoKind {
-			kind, stem, next = longer, longerStem, next+1
-		}
-		if !isCitable(kind) && kind != artifacts.Feature {
-			continue
-		}
-		id := nameID{kind: kind, direct: next < len(parts) && words.IsDigit(parts[next][0])}
-		if id.keys = readings(stem, parts[next:]); len(id.keys) > 0 {
-			found = append(found, id)
-		}
+		found = cmp.Or(found, first(j.featuresIn(path.Base(test.file.Path), path.Dir(test.file.Path))))
+		j.fileOwners[test.file] = found
 	}
 	return found
 }
 
-func readings(key string, parts []string) (keys []string) {
-	for _, part := range parts[:min(len(parts), 5)] {
-		switch isNumber := words.IsDigit(part[0]); {
-		case isNumber && len(keys) > 0 && words.IsDigit(key[len(key)-1]):
-			key += "." + words.Unpadded(part)
-		case isNumber && len(keys) == 0:
-			key += "-" + words.Unpadded(part)
-		case len(keys) == 0:
-			key += "-" + strings.ToUpper(part)
-			continue
-		case len(part) == 1 && !isNumber:
-			key += strings.ToUpper(part)
-		default:
-			return keys
-		}
-		keys = append(keys, key)
+func (j *joiner) citeSource(test *sourceTest) {
+	nearest := func() owner { return j.ownerOf(test) }
+	for _, text := range slices.Concat([]string{test.Name}, test.Tags, test.Groups) {
+		j.citeName(&test.cites, text, nearest)
 	}
-	return keys
+	if j.language.Opens(test.Comment, words.Of(words.Unfilled)) == (words.Set{}) {
+		j.citeComment(&test.cites, test.Comment, nearest)
+	}
+	for _, row := range test.Rows {
+		j.citeName(&test.rowCites, row, nearest)
+	}
+	test.rowCites = test.rowCites.without(&test.cites)
 }
 
-func (j *joiner) lookUp(id nameID, owner *artifacts.Item) (item *artifacts.Item, ambiguous bool) {
-	for _, key := range slices.Backward(id.keys) {
-		if item, ambiguous = j.index.Lookup(key, id.kind, owner); item != nil || ambiguous {
-			break
+// citeResult gives what a result cites itself. source is nil when it is not known.
+func (j *joiner) citeResult(r *result, source *sourceTest) (c citations) {
+	texts := slices.Concat([]string{r.Name, r.Method}, r.Tags, r.Groups, []string{r.Suite})
+	nearest := func() owner {
+		found := first(j.featuresIn(texts...))
+		if found == (owner{}) && source != nil {
+			found = j.ownerOf(source)
 		}
+		if found == (owner{}) {
+			found.feature = first(j.featuresIn(r.File, r.report)).feature // A report may be named after a branch.
+		}
+		return found
 	}
-	return item, ambiguous
-}
-
-// featureIn returns the first Feature that the texts name.
-func (j *joiner) featureIn(texts ...string) *artifacts.Item {
 	for _, text := range texts {
-		for _, id := range j.idsInName(text) {
-			if id.kind == artifacts.Feature {
-				if feature, _ := j.lookUp(id, nil); feature != nil {
-					return feature
-				}
-			}
-		}
+		j.citeName(&c, text, nearest)
 	}
-	return nil
+	c.cases = appendNew(c.cases, j.recordedCases(r)...)
+	return c
 }
 
 // citeName adds the IDs of a name or tag. A Feature in it owns the ACs after it.
-func (j *joiner) citeName(c *citations, name string, owner func() *artifacts.Item) {
-	var named *artifacts.Item
-	unknownOwner := ""
+func (j *joiner) citeName(c *citations, name string, nearest func() owner) {
+	var named owner
 	for _, id := range j.idsInName(name) {
+		if id.kind == artifacts.Feature {
+			feature, _ := j.lookUp(id, nil)
+			if feature != nil {
+				named = owner{feature: feature}
+			} else if id.direct {
+				named = owner{undefined: id.keys[0]}
+			}
+			continue
+		}
+		if named == (owner{}) && (id.kind == artifacts.AC || id.kind == artifacts.TC) {
+			named = nearest()
+		}
+		item, ambiguous := j.lookUp(id, named.feature)
 		switch {
-		case id.kind == artifacts.Feature:
-			if named, _ = j.lookUp(id, nil); named == nil && id.direct {
-				unknownOwner = id.keys[0] + "/"
-			}
-		case id.kind == artifacts.AC && named == nil && unknownOwner != "":
-			c.add(nil, false, unknownOwner+id.keys[0])
+		case item == nil && !ambiguous && !id.direct:
+		case id.kind == artifacts.AC && named.undefined != "":
+			c.add(nil, false, named.undefined+"/"+id.keys[0])
 		default:
-			if named == nil && (id.kind == artifacts.AC || id.kind == artifacts.TC) {
-				named = owner()
-			}
-			if item, ambiguous := j.lookUp(id, named); item != nil || ambiguous || id.direct {
-				c.add(item, ambiguous, id.keys[0])
-			}
+			c.add(item, ambiguous, id.keys[0])
 		}
 	}
 }
@@ -151,27 +182,43 @@ func (j *joiner) citeName(c *citations, name string, owner func() *artifacts.Ite
 var denials = words.Of(words.Denial)
 
 // citeComment adds the IDs and ranges of a comment, but for those that it denies.
-func (j *joiner) citeComment(c *citations, comment string, owner func() *artifacts.Item) {
-	var named *artifacts.Item
+func (j *joiner) citeComment(c *citations, comment string, nearest func() owner) {
+	var named owner
 	for _, token := range j.language.IDs.Scan(comment) {
-		before := strings.Fields(comment[max(0, token.Start-24):token.Start])
+		spelling := comment[token.Start:token.End]
 		if token.Kind == artifacts.Feature {
-			named, _ = j.index.Lookup(token.Key, token.Kind, nil)
+			feature, _ := j.index.Lookup(token.Key, token.Kind, nil)
+			if feature != nil {
+				named = owner{feature: feature}
+			} else if !token.Is(ids.Loose) {
+				named = owner{undefined: spelling}
+			}
 		}
-		if !isCitable(token.Kind) || token.Is(ids.Wildcard|ids.Placeholder) || j.language.Mean(strings.Join(before[max(0, len(before)-2):], " "), denials).Has(words.Denial) {
+		if !isCitable(token.Kind) || token.Is(ids.Wildcard|ids.Placeholder) || j.isDenied(comment[:token.Start]) {
 			continue
 		}
-		if named == nil {
-			named = owner()
+		if named == (owner{}) {
+			named = nearest()
+		}
+		if token.Kind == artifacts.AC && named.undefined != "" {
+			c.add(nil, false, named.undefined+"/"+spelling)
+			continue
 		}
 		keys := []string{token.Key}
 		if token.Last != "" {
 			keys = j.index.Between(token.Key, token.Last)
 		}
 		for _, key := range keys {
-			if item, ambiguous := j.index.Lookup(key, token.Kind, named); item != nil || !token.Is(ids.Loose) {
-				c.add(item, ambiguous, comment[token.Start:token.End])
+			item, ambiguous := j.index.Lookup(key, token.Kind, named.feature)
+			if item != nil || !token.Is(ids.Loose) {
+				c.add(item, ambiguous, spelling)
 			}
 		}
 	}
+}
+
+// isDenied reports whether the last two words before an ID deny it.
+func (j *joiner) isDenied(before string) bool {
+	last := strings.Fields(before[max(0, len(before)-24):])
+	return j.language.Mean(strings.Join(last[max(0, len(last)-2):], " "), denials).Has(words.Denial)
 }

@@ -4,7 +4,7 @@ import "strings"
 
 // annotations is what the annotations, attributes or decorators of a declaration say.
 type annotations struct {
-	tags                   []string
+	tags, rows, labels     []string
 	test, skipped, fixture bool
 }
 
@@ -51,9 +51,38 @@ func (s *source) annotate(marks *annotations, at span) {
 	// A skip on one row of data, or under a condition, leaves the test running.
 	marks.skipped = marks.skipped || isOneOf(name, "Disabled", "Ignore", "Explicit", "ignore", "skip", "xfail", "expectedFailure") ||
 		(marksTest || name == "Suite") && skipsByArgument(arguments)
-	if arguments != "" || !marksTest && name != "" {
+	marks.labels = append(marks.labels, s.labelsIn(name, at)...)
+	switch {
+	case arguments != "" && givesRows(name):
+		marks.rows = append(marks.rows, s.written(at.start, at.end))
+	case arguments != "" || !marksTest && name != "":
 		marks.tags = append(marks.tags, s.written(at.start, at.end))
 	}
+}
+
+func givesRows(annotation string) bool {
+	return isOneOf(annotation, "parametrize", "expand", "InlineData", "TestCase", "DataRow", "CsvSource", "ValueSource", "TestWith", "case", "test_case")
+}
+
+// labelsIn finds the display names that an annotation gives: @DisplayName("…"), or an argument such as DisplayName = "…".
+func (s *source) labelsIn(annotation string, at span) (labels []string) {
+	open := at.start + strings.IndexByte(s.code[at.start:at.end], '(')
+	if open < at.start {
+		return nil
+	}
+	takesLabel := isOneOf(annotation, "DisplayName", "TestDox", "TestMethod", "DataTestMethod") || s.lang == swift && isOneOf(annotation, "Test", "Suite")
+	for _, argument := range s.arguments(open) {
+		start, key := argument.start, wordAt(s.code, argument.start)
+		isLabelKey := isOneOf(key, "DisplayName", "TestName", "testName") || key == "name" && hasSuffix(annotation, "Test")
+		if isLabelKey {
+			start = s.next(s.next(start+len(key)) + 1)
+		}
+		label, isString := s.literal(start)
+		if isString && (takesLabel || isLabelKey) {
+			labels = append(labels, label)
+		}
+	}
+	return labels
 }
 
 func skipsByArgument(arguments string) bool {

@@ -1,11 +1,14 @@
 package testsource
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // call is a test or group that is declared by calling a function with a title, as in it.skip("pays", …).
 type call struct {
 	group
-	isGroup bool
+	isGroup, empty bool
 	// open is the offset of the bracket before the title.
 	open int
 }
@@ -28,10 +31,14 @@ func (s *source) findCalls() []Test {
 			open.open(c.group)
 			continue
 		}
-		tests = append(tests, open.enclose(Test{Name: c.name, Tags: c.tags, Comment: s.commentAbove(start, start), Line: s.line(start), Skipped: c.skipped}))
+		tests = append(tests, open.enclose(s.testOf(c, start)))
 		resume = c.end
 	}
 	return tests
+}
+
+func (s *source) testOf(c call, start int) Test {
+	return Test{Name: c.name, Titled: true, Tags: c.tags, Comment: s.commentAbove(start, start), Line: s.line(start), Skipped: c.skipped, Empty: c.empty}
 }
 
 // blockWord classifies the words that open a test or a group, with their x (skipped) and f (focused) forms.
@@ -88,14 +95,14 @@ func (s *source) readArguments(c *call) bool {
 	if len(arguments) == 0 {
 		return false
 	}
-	title, ok := s.literal(arguments[0].start)
-	if !ok && (!c.isGroup || len(arguments) < 2) {
+	title, hasText := s.title(arguments[0])
+	// With no text in its title, only a body tells a test from some other call.
+	hasBody := len(arguments) > 1 && (c.isGroup || s.isFunction(arguments[len(arguments)-1]))
+	if !hasText && !hasBody {
 		return false
 	}
-	if !ok && wordAt(s.code, arguments[0].start) != "" {
-		title = s.written(arguments[0].start, arguments[0].end) // describe(Cart.name, …)
-	}
 	c.name, c.end = title, s.after(c.open)
+	c.empty = slices.ContainsFunc(arguments[1:], s.isBlankFunction)
 	for _, argument := range arguments[1:] {
 		if s.code[argument.start] == '{' {
 			for _, option := range s.arguments(argument.start) {
@@ -107,7 +114,7 @@ func (s *source) readArguments(c *call) bool {
 	}
 	s.readChain(c)
 	if block := s.next(c.end); s.at(block) == '{' && (s.lang == kotlin || s.lang == swift) {
-		c.end = s.after(block)
+		c.end, c.empty = s.after(block), s.isBlankBlock(block)
 	} else if len(arguments) == 1 {
 		// With no body it is a pending test, where the language has those, and otherwise some other function.
 		c.skipped = true

@@ -11,7 +11,8 @@ import (
 func (s *source) commentAbove(start, end int) string {
 	next, _ := slices.BinarySearchFunc(s.comments, start, func(comment span, offset int) int { return comment.start - offset })
 	first, code := next, s.previous(start)
-	for top := start; first > 0; first-- {
+	top := start
+	for ; first > 0; first-- {
 		comment := s.comments[first-1]
 		// One that follows code on its line belongs to that code.
 		if comment.start < code || code >= 0 && s.line(code) == s.line(comment.start) || s.line(top)-s.line(comment.end-1) > 1 {
@@ -19,6 +20,7 @@ func (s *source) commentAbove(start, end int) string {
 		}
 		top = comment.start
 	}
+	s.headerEnd = min(s.headerEnd, top)
 	for next < len(s.comments) && s.comments[next].start < end {
 		next++
 	}

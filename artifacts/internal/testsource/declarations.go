@@ -16,8 +16,7 @@ type declaration struct {
 }
 
 // findDeclarations reads the languages in which a test is a function, marked by its name or an annotation.
-func (s *source) findDeclarations() []Test {
-	var tests []Test
+func (s *source) findDeclarations() (found File) {
 	var open groups
 	for i := s.next(0); i < len(s.code); i = s.next(i) {
 		open.closeBefore(i)
@@ -37,17 +36,31 @@ func (s *source) findDeclarations() []Test {
 			i = d.end // No runner collects it.
 		case d.isClass:
 			open.open(group{name: d.name, tags: marks.tags, skipped: marks.skipped, end: d.end})
+			found.Classes = append(found.Classes, s.class(d, marks, open))
 			i = d.body
 		default:
-			test := Test{Name: d.name, Tags: marks.tags, Comment: s.commentAbove(first, d.start), Line: s.line(d.head - 1)}
+			test := Test{Name: d.name, Labels: marks.labels, Tags: marks.tags, Rows: marks.rows, Comment: s.commentAbove(first, d.start), Line: s.line(d.head - 1)}
 			if s.isTest(d, marks, test.Comment) {
-				test.Skipped = marks.skipped || s.opensWithSkip(s.readDocstring(&test, d.body))
-				tests = append(tests, open.enclose(test))
+				code := s.readDocstring(&test, d.body)
+				test.Skipped, test.Empty = marks.skipped || s.opensWithSkip(code), s.hasBlankBody(d, code)
+				found.Tests = append(found.Tests, open.enclose(test))
 			}
 			i = d.end
 		}
 	}
-	return tests
+	return found
+}
+
+// class describes the class that was opened last.
+func (s *source) class(d declaration, marks annotations, open groups) Class {
+	class := Class{Path: open.enclose(Test{}).Groups}
+	if len(marks.labels) > 0 {
+		class.Label = marks.labels[0]
+	}
+	for _, word := range s.words(d.head, d.body) {
+		class.Bases = append(class.Bases, word)
+	}
+	return class
 }
 
 // endOfClause passes over code that declares nothing, up to where a declaration could begin.

@@ -12,14 +12,17 @@ type goFinder struct {
 	*source
 	piece goPiece
 	tests []Test
-	// tables holds the composite literals of the current function, by the variable that each was given to.
-	tables map[string]*ast.CompositeLit
+	// tables holds the composite literals of the current function, and fileTables those outside any, by their variables.
+	tables, fileTables map[string]*ast.CompositeLit
+	// runners holds the tests that run each testify suite.
+	runners map[string][]string
 }
 
-func findGoTests(text string) []Test {
+func readGo(text string) File {
 	pieces := parseGo(text)
-	f := goFinder{source: newGoSource(text, pieces)}
+	f := goFinder{source: newGoSource(text, pieces), runners: map[string][]string{}}
 	for _, f.piece = range pieces {
+		f.noteFileTables()
 		for _, declaration := range f.piece.syntax.Decls {
 			function, isFunction := declaration.(*ast.FuncDecl)
 			if isFunction && isGoTest(function) {
@@ -27,7 +30,37 @@ func findGoTests(text string) []Test {
 			}
 		}
 	}
-	return f.tests
+	f.labelSuiteMethods()
+	return File{Header: f.header(f.tests), Package: pieces[0].syntax.Name.Name, Tests: f.tests}
+}
+
+// labelSuiteMethods gives each method of a testify suite the name that it runs by: TestDoor/TestLocks.
+func (f *goFinder) labelSuiteMethods() {
+	for n := range f.tests {
+		test := &f.tests[n]
+		for _, suite := range test.Groups {
+			for _, runner := range f.runners[suite] {
+				test.Labels = append(test.Labels, runner+"/"+test.Name)
+			}
+		}
+	}
+}
+
+// noteRunner notices suite.Run(t, new(DoorSuite)) and suite.Run(t, &DoorSuite{}) in a test.
+func (f *goFinder) noteRunner(test string, call *ast.CallExpr) {
+	var suite string
+	switch argument := call.Args[1].(type) {
+	case *ast.CallExpr:
+		if lastName(argument.Fun) == "new" && len(argument.Args) == 1 {
+			suite = lastName(argument.Args[0])
+		}
+	case *ast.UnaryExpr:
+		literal, isLiteral := argument.X.(*ast.CompositeLit)
+		if isLiteral {
+			suite = lastName(literal.Type)
+		}
+	}
+	f.runners[suite] = append(f.runners[suite], test)
 }
 
 // isGoTest is true of a test, a fuzz target, and a test method of a testify suite.
@@ -60,6 +93,7 @@ func (f *goFinder) addFunction(function *ast.FuncDecl) {
 // add adds a test and then its subtests. loop is the nearest loop around its body, or nil.
 func (f *goFinder) add(test Test, body *ast.BlockStmt, loop *ast.RangeStmt, depth int) {
 	self := len(f.tests)
+	test.Empty = isBlankGoBody(body)
 	f.tests = append(f.tests, test)
 	for _, statement := range body.List {
 		f.tests[self].Skipped = f.tests[self].Skipped || isGoSkip(statement)
@@ -74,6 +108,10 @@ func (f *goFinder) readCalls(self int, root ast.Node, loop *ast.RangeStmt, depth
 		case *ast.AssignStmt:
 			if n.Tok == token.DEFINE {
 				f.noteTable(n.Lhs[0], n.Rhs[0])
+			}
+		case *ast.ValueSpec:
+			if len(n.Values) > 0 {
+				f.noteTable(n.Names[0], n.Values[0])
 			}
 		case *ast.RangeStmt:
 			f.readCalls(self, n.Body, n, depth)
@@ -109,16 +147,20 @@ func (f *goFinder) addSubtests(parent Test, call *ast.CallExpr, loop *ast.RangeS
 		return Test{Name: parent.Name + "/" + title, Groups: parent.Groups, Tags: slices.Clone(parent.Tags),
 			Comment: f.commentAbove(start, start), Line: f.line(start), Skipped: parent.Skipped}
 	}
-	title, isLiteral := goString(call.Args[0])
-	if !isLiteral {
-		for _, row := range f.tableRows(loop, call.Args[0]) {
-			f.tests = append(f.tests, subtest(row.title, f.piece.offset(row.start)))
-		}
+	function, isInline := call.Args[1].(*ast.FuncLit)
+	rows := f.tableRows(loop, call.Args[0])
+	for _, row := range rows {
+		test := subtest(row.title, f.piece.offset(row.start))
+		test.Empty = isInline && isBlankGoBody(function.Body)
+		f.tests = append(f.tests, test)
+	}
+	title, hasText := goTitle(call.Args[0])
+	if !hasText {
+		f.noteRunner(parent.Name, call)
 		return
 	}
 	line := f.line(f.piece.offset(call.Lparen))
 	test := subtest(title, f.next(f.lineStarts[line-1]))
-	function, isInline := call.Args[1].(*ast.FuncLit)
 	if isInline {
 		f.add(test, function.Body, loop, depth)
 	} else {
@@ -136,12 +178,27 @@ func isSubtestCall(call *ast.CallExpr) bool {
 }
 
 func isGoSkip(statement ast.Stmt) bool {
+	return isOneOf(callOnT(statement), "Skip", "Skipf", "SkipNow")
+}
+
+// isBlankGoBody is true of a body that only describes its test, or does nothing at all.
+func isBlankGoBody(body *ast.BlockStmt) bool {
+	return !slices.ContainsFunc(body.List, func(statement ast.Stmt) bool {
+		return !isOneOf(callOnT(statement), "Parallel", "Helper", "Attr")
+	})
+}
+
+// callOnT gives the method of a statement such as t.Skip(), and is empty for any other.
+func callOnT(statement ast.Stmt) string {
 	expression, isExpression := statement.(*ast.ExprStmt)
 	if !isExpression {
-		return false
+		return ""
 	}
 	call, isCall := expression.X.(*ast.CallExpr)
-	return isCall && isOneOf(methodOfT(call), "Skip", "Skipf", "SkipNow")
+	if !isCall {
+		return ""
+	}
+	return methodOfT(call)
 }
 
 // methodOfT gives the method that is called, if its receiver has a name that a *testing.T or a suite usually has.

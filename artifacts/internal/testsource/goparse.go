@@ -66,7 +66,7 @@ func splitAtFunctions(text string) []span {
 
 // newGoSource gives the lines and comments of a parsed file.
 func newGoSource(text string, pieces []goPiece) *source {
-	s := &source{lang: golang, text: text, lineStarts: lineStartsOf(text)}
+	s := &source{lang: golang, text: text, lineStarts: lineStartsOf(text), headerEnd: len(text)}
 	m := masker{source: s, masked: []byte(text)}
 	for _, piece := range pieces {
 		for _, group := range piece.syntax.Comments {
@@ -94,6 +94,22 @@ func goString(expression ast.Expr) (value string, ok bool) {
 		value, ok = value+strings.ReplaceAll(literal.Value[1:len(literal.Value)-1], `\`+quote, quote), true
 	}
 	return value, ok
+}
+
+// goTitle gives a title that holds some text of its own. What is worked out at run time becomes a placeholder.
+func goTitle(expression ast.Expr) (title string, hasText bool) {
+	for _, term := range goTerms(expression) {
+		call, isCall := term.(*ast.CallExpr)
+		if isCall && lastName(call.Fun) == "Sprintf" && len(call.Args) > 0 {
+			term = call.Args[0]
+		}
+		text, isString := goString(term)
+		if !isString {
+			text = "%v"
+		}
+		title, hasText = title+text, hasText || isString
+	}
+	return title, hasText
 }
 
 // goTerms splits a + b + c.

@@ -1,6 +1,7 @@
 package testsource
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 )
@@ -19,6 +20,23 @@ func (f *goFinder) noteTable(variable, value ast.Expr) {
 	}
 }
 
+func (f *goFinder) noteFileTables() {
+	f.tables = map[string]*ast.CompositeLit{}
+	for _, declaration := range f.piece.syntax.Decls {
+		group, isGroup := declaration.(*ast.GenDecl)
+		if !isGroup {
+			continue
+		}
+		for _, spec := range group.Specs {
+			variable, isVariable := spec.(*ast.ValueSpec)
+			if isVariable && len(variable.Values) > 0 {
+				f.noteTable(variable.Names[0], variable.Values[0])
+			}
+		}
+	}
+	f.fileTables = f.tables
+}
+
 // tableRows finds the rows that give t.Run its title, which is a field (c.name), a map's key or a list's element.
 func (f *goFinder) tableRows(loop *ast.RangeStmt, title ast.Expr) []tableRow {
 	if loop == nil {
@@ -26,15 +44,15 @@ func (f *goFinder) tableRows(loop *ast.RangeStmt, title ast.Expr) []tableRow {
 	}
 	table, isInline := loop.X.(*ast.CompositeLit)
 	if !isInline {
-		table = f.tables[lastName(loop.X)]
+		table = cmp.Or(f.tables[lastName(loop.X)], f.fileTables[lastName(loop.X)])
 	}
 	if table == nil {
 		return nil
 	}
 	var rows []tableRow
 	for _, row := range table.Elts {
-		text, isString := goString(titleCell(table, row, title))
-		if isString {
+		text, hasText := goTitle(titleCell(loop, table, row, title))
+		if hasText {
 			rows = append(rows, tableRow{row.Pos(), text})
 		}
 	}
@@ -42,14 +60,16 @@ func (f *goFinder) tableRows(loop *ast.RangeStmt, title ast.Expr) []tableRow {
 }
 
 // titleCell gives the part of a row that the title stands for, or nil.
-func titleCell(table *ast.CompositeLit, row, title ast.Expr) ast.Expr {
+func titleCell(loop *ast.RangeStmt, table *ast.CompositeLit, row, title ast.Expr) ast.Expr {
 	switch t := title.(type) {
 	case *ast.Ident:
 		entry, isEntry := row.(*ast.KeyValueExpr)
-		if isEntry {
+		if isEntry && t.Name == lastName(loop.Key) {
 			return entry.Key
 		}
-		return row
+		if t.Name == lastName(loop.Value) {
+			return row
+		}
 	case *ast.SelectorExpr:
 		cells, hasCells := row.(*ast.CompositeLit)
 		if hasCells {

@@ -22,8 +22,12 @@ func (s *source) findRubyTests() []Test {
 			open.open(c.group)
 		} else if ok {
 			skips := s.column(s.next(end)) > s.column(start) && isOneOf(wordAt(s.code, s.next(end)), "skip", "pending") && !s.conditional(s.next(end))
-			tests = append(tests, open.enclose(Test{Name: c.name, Tags: c.tags, Comment: s.commentAbove(start, start), Line: s.line(start), Skipped: c.skipped || skips}))
+			c.empty = c.empty || wordAt(s.code, s.next(end)) == "end" && s.column(s.next(end)) == s.column(start)
 			end = s.endOfIndented(start)
+			c.skipped = c.skipped || skips
+			test := s.testOf(c, start)
+			test.Titled = wordAt(s.code, i) != "def"
+			tests = append(tests, open.enclose(test))
 		}
 		start = s.next(end)
 	}
@@ -80,5 +84,6 @@ func (s *source) rubyBlock(start, end int) (call, bool) {
 		c.skipped = c.skipped || strings.Contains(code, skip)
 	}
 	c.skipped = c.skipped || stop >= end
+	c.empty = s.isBlankBlock(stop)
 	return c, true
 }

@@ -17,10 +17,12 @@ type source struct {
 	literals, brackets map[int]int
 	lineStarts         []int
 	junit3             bool
+	// headerEnd is where the first test or function starts, with its own comment.
+	headerEnd int
 }
 
 func newSource(lang language, text string) *source {
-	s := &source{lang: lang, text: text, literals: map[int]int{}, brackets: map[int]int{}, lineStarts: lineStartsOf(text)}
+	s := &source{lang: lang, text: text, literals: map[int]int{}, brackets: map[int]int{}, lineStarts: lineStartsOf(text), headerEnd: len(text)}
 	s.mask()
 	s.junit3 = lang == java && strings.Contains(s.code, "junit.framework.")
 	var open [3][]int
@@ -159,6 +161,24 @@ func (s *source) literal(offset int) (value string, ok bool) {
 		}
 	}
 	return joined.String(), ok
+}
+
+// title gives an argument as a title. Each term of a sum that is no string becomes a placeholder.
+func (s *source) title(argument span) (title string, hasText bool) {
+	var joined strings.Builder
+	for start := argument.start; start < argument.end; {
+		text, isString := s.literal(start)
+		end := start
+		for end < argument.end && (s.code[end] != '+' || isString && s.at(s.next(end+1)) == inString) {
+			end = s.after(end)
+		}
+		if !isString {
+			text = "${" + s.written(start, min(end, argument.end)) + "}"
+		}
+		joined.WriteString(text)
+		hasText, start = hasText || isString, s.next(end+1)
+	}
+	return joined.String(), hasText
 }
 
 // literalsIn lists the strings in a range.

@@ -12,16 +12,25 @@ import (
 // Test is a test as its source declares it.
 type Test struct {
 	// Name is the function's name or the title. A Go subtest is "TestParent/title", with its spaces.
+	// A part of a title that is worked out at run time is a placeholder, such as %s or ${x}.
 	Name string
+	// Titled is true when the name is free text, and false when it is a function's.
+	Titled bool
+	// Labels are display names, which a runner may report in place of the name.
+	Labels []string
 	// Groups are the enclosing classes, modules, describe blocks or Gherkin Feature and Rule, outermost first.
 	Groups []string
 	// Tags are annotations, markers and tags as written, those of the groups included.
 	Tags []string
+	// Rows are the annotations that give data rows, and the tags of Gherkin Examples. Each may be about one row only.
+	Rows []string
 	// Comment is the comment directly above, and a Python docstring.
 	Comment string
 	Line    int
 	// Skipped is set when the test never runs. A skip that has a condition does not count.
 	Skipped bool
+	// Empty is set when its body does nothing.
+	Empty bool
 }
 
 type language uint8
@@ -104,35 +113,45 @@ func inTestFolder(file string) bool {
 	return false
 }
 
-// Find lists the tests of a file in the order of their lines. Its path tells the language.
-func Find(file, text string) []Test {
+// Read finds the tests of a file. Its path tells the language.
+func Read(file, text string) File {
 	lang := languageOf(file)
-	if lang == unknown {
-		return nil
+	if lang == unknown || lang == rust && !strings.Contains(text, "test") {
+		return File{}
 	}
 	text = decode.LF(strings.TrimPrefix(text, "\ufeff"))
-	if lang == gherkin {
-		return findScenarios(text)
-	}
-	if lang == rust && !strings.Contains(text, "test") {
-		return nil
-	}
-	var tests []Test
+	var found File
 	switch lang {
+	case gherkin:
+		found = readGherkin(text)
 	case golang:
-		tests = findGoTests(text)
-	case javascript, dart:
-		tests = newSource(lang, text).findCalls()
-	case ruby:
-		tests = newSource(lang, text).findRubyTests()
-	case kotlin, php, swift:
-		src := newSource(lang, text)
-		tests = append(src.findDeclarations(), src.findCalls()...)
+		found = readGo(text)
 	default:
-		tests = newSource(lang, text).findDeclarations()
+		found = newSource(lang, text).read()
 	}
-	slices.SortStableFunc(tests, func(a, b Test) int { return a.Line - b.Line })
-	return tests
+	found.Style = styleOf(lang)
+	slices.SortStableFunc(found.Tests, func(a, b Test) int { return a.Line - b.Line })
+	return found
+}
+
+func (s *source) read() File {
+	var found File
+	switch s.lang {
+	case javascript, dart:
+		found.Tests = s.findCalls()
+	case ruby:
+		found.Tests = s.findRubyTests()
+	case kotlin, php, swift:
+		found = s.findDeclarations()
+		found.Tests = append(found.Tests, s.findCalls()...)
+	default:
+		found = s.findDeclarations()
+	}
+	if styleOf(s.lang) == ByNamespace {
+		found.Package = s.declaredPackage()
+	}
+	found.Header = s.header(found.Tests)
+	return found
 }
 
 // group is a class or block, and what the tests in it inherit.

@@ -23,9 +23,12 @@ func examples(t testing.TB) []example {
 	return all
 }
 
-func describe(tests []Test) string {
+func describe(file File) string {
 	var out strings.Builder
-	for _, test := range tests {
+	if file.Header != "" {
+		fmt.Fprintf(&out, "header %q\n", file.Header)
+	}
+	for _, test := range file.Tests {
 		fmt.Fprintf(&out, "%d ", test.Line)
 		for _, name := range test.Groups {
 			out.WriteString(name + " > ")
@@ -33,6 +36,15 @@ func describe(tests []Test) string {
 		out.WriteString(test.Name)
 		if len(test.Tags) > 0 {
 			fmt.Fprintf(&out, " %q", test.Tags)
+		}
+		if len(test.Rows) > 0 {
+			fmt.Fprintf(&out, " rows %q", test.Rows)
+		}
+		if len(test.Labels) > 0 {
+			fmt.Fprintf(&out, " as %q", test.Labels)
+		}
+		if test.Empty {
+			out.WriteString(" empty")
 		}
 		if test.Skipped {
 			out.WriteString(" skipped")
@@ -48,7 +60,7 @@ func describe(tests []Test) string {
 func TestFind(t *testing.T) {
 	for _, example := range examples(t) {
 		for _, newline := range []string{"\n", "\r\n"} {
-			if got := describe(Find(example.file, strings.ReplaceAll(example.text, "\n", newline))); got != example.want {
+			if got := describe(Read(example.file, strings.ReplaceAll(example.text, "\n", newline))); got != example.want {
 				t.Errorf("%s with %q: got\n%swant\n%s", example.file, newline, got, example.want)
 				break
 			}
@@ -73,7 +85,7 @@ func TestIs(t *testing.T) {
 
 func checkLines(t *testing.T, file, text string) {
 	last := strings.Count(text, "\n") + strings.Count(text, "\r") + 1
-	for _, test := range Find(file, text) {
+	for _, test := range Read(file, text).Tests {
 		if test.Line < 1 || test.Line > last {
 			t.Fatalf("%s: line %d is outside 1 to %d", file, test.Line, last)
 		}
@@ -107,7 +119,7 @@ func BenchmarkFind(b *testing.B) {
 			text := strings.Repeat(example.text+"\n", 1000)
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				Find(example.file, text)
+				Read(example.file, text)
 			}
 		})
 	}
