@@ -27,6 +27,24 @@ docs:
 bench:
     go run -tags bench ./cmd/tas-audit/internal/bench
 
+# Run the real test runners again and store their reports in gates/testdata/runners; needs Debian 12, npm and micromamba
+record-runners $ONLY="":
+    #!/usr/bin/env bash
+    set -euo pipefail
+    tools=$(mktemp -d)
+    trap 'rm -rf "$tools"' EXIT
+    # Debian 12 fixes these versions: docs/evidence.md lists them.
+    apt-get install -y --no-install-recommends default-jdk-headless maven junit5 libsurefire-java testng \
+        mono-mcs nunit-console libnunit-cil-dev phpunit php-xml php-mbstring ruby-rspec ruby-rspec-junit-formatter
+    npm install --prefix "$tools" --save-exact jest@30.5.2 jest-junit@17.0.0 vitest@4.1.12 @playwright/test@1.66.1 \
+        @cucumber/cucumber@11.3.0 mocha@11.8.0 mocha-junit-reporter@2.2.1
+    micromamba create -y -p "$tools/conda" -c conda-forge pytest=9.1.1 pytest-rerunfailures=16.6.1
+    GOBIN=$tools/bin go install gotest.tools/gotestsum@v1.13.0
+    [[ $(node --version) == v20.* ]] || { echo "the stored reports are those of Node.js 20" >&2; exit 2; }
+    cp -rL /usr/share/maven-repo "$tools/maven" || true # Some of Debian's links lead to packages that are not needed.
+    PATH=$tools/bin:$tools/node_modules/.bin:$tools/conda/bin:$PATH NODE_MODULES=$tools/node_modules MAVEN_REPOSITORY=$tools/maven \
+        go test -tags record ./gates -run "TestRecord/$ONLY" -count 1 -timeout 30m
+
 # Run each fuzz target for TIME, such as 30s or 1000x
 fuzz $TIME="10s":
     #!/usr/bin/env bash
