@@ -107,6 +107,38 @@ func megabyte(name, start, piece string) shape {
 	}}
 }
 
+// testFiles makes 20 Python tests to a file, of which the first is traced, and their results. name gives a test's name.
+func testFiles(results int, name func(file, test int) string) files {
+	const perFile = 20
+	project := chain(2100)
+	project["reports/junit.xml"] = "<testsuite>\n" + repeat(results/perFile, func(file int) string {
+		project[fmt.Sprintf("tests/test_m%d.py", file)] = fmt.Sprintf("# Feature-%03d AC-%d\n", file%100+1, file/100%6+1) +
+			repeat(perFile, func(test int) string { return "def " + name(file, test) + "():\n    check()\n" })
+		return repeat(perFile, func(test int) string {
+			return fmt.Sprintf("<testcase classname=\"tests.test_m%d\" name=\"%s\"/>\n", file, name(file, test))
+		})
+	}) + "</testsuite>\n"
+	return project
+}
+
+// placelessTests is testFiles as Jest reports it, with a describe block's title and no file.
+func placelessTests(results int, title func(file, test int) string) files {
+	const perFile = 20
+	project := chain(2100)
+	project["reports/junit.xml"] = "<testsuites>\n" + repeat(results/perFile, func(file int) string {
+		project[fmt.Sprintf("tests/m%d.test.js", file)] = fmt.Sprintf("describe('desk %s', () => {\n// Feature-%03d AC-%d\n", word(file), file%100+1, file/100%6+1) +
+			repeat(perFile, func(test int) string { return "it('" + title(file, test) + "', () => check());\n" }) + "});\n"
+		return "<testsuite>\n" + repeat(perFile, func(test int) string {
+			return fmt.Sprintf("<testcase classname=\"desk %[1]s %[2]s\" name=\"desk %[1]s %[2]s\"/>\n", word(file), title(file, test))
+		}) + "</testsuite>\n"
+	}) + "</testsuites>\n"
+	return project
+}
+
+func uniqueName(file, test int) string { return "test_" + word(file) + "_" + word(test) }
+
+func sharedName(_, test int) string { return uniqueName(0, test) }
+
 var shapes = []shape{
 	{"One table of 100,000 rows", "PRD", 100_000, func(size int) files { return linkedTable(size, func(n int) int { return (n + 9) / 10 }) }},
 	{"100,000 links, all broken", "PRD", 100_000, func(size int) files { return linkedTable(size, func(n int) int { return 900_000 + n }) }},
@@ -137,6 +169,10 @@ var shapes = []shape{
 			return fmt.Sprintf("<testcase classname=\"visits\" name=\"test_F%03d_AC%d_case_%d\"/>\n", n%100+1, n/100%6+1, n)
 		}) + "</testsuite>\n"})
 	}},
+	{"100,000 results of 5,000 files, unique names", "Release", 100_000, func(size int) files { return testFiles(size, uniqueName) }},
+	{"100,000 results of 5,000 files, shared names", "Release", 100_000, func(size int) files { return testFiles(size, sharedName) }},
+	{"100,000 results of 5,000 files, unique names and no places", "Release", 100_000, func(size int) files { return placelessTests(size, uniqueName) }},
+	{"100,000 results of 5,000 files, shared names and no places", "Release", 100_000, func(size int) files { return placelessTests(size, sharedName) }},
 	{"A small chain among 100,000 other files", "PRD", 100_000, func(size int) files {
 		project := chain(210)
 		for n := range size {
