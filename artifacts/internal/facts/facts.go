@@ -131,6 +131,7 @@ func Topics() []reading.Topic {
 			labelledField, notYetDecided, ownText, promptInText, quantity, vagueWord, vagueBesideLoad,
 			stepsInOrder, stepsInColumns, wordsOfSentence, blankStep, criterionOfItsOwn, yesOrNoField, marking, unknownDesign, qualifiedDone,
 			humanByDefault, natureInName, personalDataInText, securityInText, noUIInText, uiByDefault, noScreenInDesign, infraWord, originField, sectionOfScreens,
+			lastRun, resultByTarget,
 		}},
 		{Question: "What do other sections say of an item?", Readings: []*reading.Reading{
 			appearsInSection, takesNoPart, onlyNamed, linkedRecord, strategyBesideID, strategyElsewhere, strategyByName, onlyAllocated,

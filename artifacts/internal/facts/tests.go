@@ -35,10 +35,9 @@ func (r *record) readTest() {
 			r.state(artifacts.ManualTest, node, labelledField)
 		case label.Has(words.TestName) && r.Language.Filled(value):
 			r.add(fieldAt(artifacts.TestName, node, value, labelledField))
-		case label.Has(words.Result) || label.Is(words.Status):
-			r.add(fieldAt(artifacts.Result, node, value, labelledField))
 		}
 	}
+	r.readResults()
 }
 
 func (r *record) saysNotAutomated(value string) bool {

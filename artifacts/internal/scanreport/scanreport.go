@@ -4,12 +4,12 @@ package scanreport
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/wholevalue"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -35,11 +35,18 @@ type count struct {
 	at       artifacts.Position
 }
 
-// entry is a listed finding, open or not. stated is true when a Status field says which.
+// entry is a listed finding, open or not.
 type entry struct {
 	artifacts.ScanFinding
-	list          outline.Node
-	fixed, stated bool
+	list   outline.Node
+	status status
+}
+
+// section is what the headings above a record say of it.
+type section struct {
+	risk          artifacts.Risk
+	status        status
+	listsFindings bool
 }
 
 type reader struct {
@@ -49,15 +56,21 @@ type reader struct {
 	entries       []*entry
 	seen          map[string]*entry
 	saysSomething bool
+	// recordsRead counts the findings and summaries so far.
+	recordsRead int
 }
 
 // Read returns the open findings. A report that neither lists any nor says that there are none is a failed scan.
 func Read(file *outline.File) artifacts.Scan {
 	r := &reader{Language: file.Language, scan: artifacts.Scan{File: file.Path}, seen: map[string]*entry{}}
-	r.under(file.Root(), artifacts.UnknownRisk, false)
+	r.under(file.Root(), section{})
 	var open, listed [artifacts.CriticalRisk + 1]int
 	for _, entry := range r.entries {
-		if listed[entry.Risk]++; !entry.fixed {
+		listed[entry.Risk]++
+		if entry.status.claim == wholevalue.Unclear {
+			entry.Doubt = "its status says more than that it is fixed: “" + words.Excerpt(entry.status.text) + "”"
+		}
+		if !entry.status.isFixed() {
 			open[entry.Risk]++
 			r.scan.Findings = append(r.scan.Findings, entry.ScanFinding)
 		}
@@ -85,25 +98,49 @@ func Read(file *outline.File) artifacts.Scan {
 	return r.scan
 }
 
-// under reads the records below a node. risk and fixed are what the headings above say of them.
-func (r *reader) under(parent outline.Node, risk artifacts.Risk, fixed bool) {
+// under reads the records below a node.
+func (r *reader) under(parent outline.Node, within section) {
 	for n := range parent.Children() {
 		switch {
-		case n.Is(records.Fence) || n.Place().Has(words.Changelog) || r.isLegend(n):
-		case r.readSummary(n), r.readFinding(n, risk, fixed):
-			r.saysSomething = true
-		case n.Is(records.Heading) || !n.Is(records.Table) && !n.HasValue() && n.HasLabel():
-			heading := r.Mean(n.Label(), riskWords.With(countWords).With(words.Of(words.Severity, words.Note, words.Negation)))
-			inner := risk
-			if heading.Rest == 0 && !n.IsTitle() && !heading.Has(words.Negation) {
-				inner = cmp.Or(riskOf(heading.Set), risk)
-			}
-			r.saysSomething = r.saysSomething || (inner != risk || heading.Has(words.Findings)) && r.Opens(n.Content(), stateWords).Has(words.Negation)
-			r.under(n, inner, fixed || heading.Has(words.Fixed) && !heading.Has(words.Open) && !heading.Has(words.Negation))
+		case n.Place().Has(words.Changelog) || r.isLegend(n):
+		case n.Is(records.Fence):
+			r.readFence(n, within)
+		case r.readSummary(n), r.readFinding(n, within):
+			r.saysSomething, r.recordsRead = true, r.recordsRead+1
+		case n.Is(records.Heading) || !n.Is(records.Table) && !n.Is(records.Cell) && !n.HasValue() && n.HasLabel():
+			r.readSection(n, within)
 		default:
-			r.readStatement(n)
-			r.under(n, risk, fixed)
+			if !r.readStatement(n) {
+				r.readProse(n, within)
+			}
+			r.under(n, within)
 		}
+	}
+}
+
+func (r *reader) readSection(n outline.Node, outer section) {
+	heading := r.Mean(n.Label(), riskWords.With(countWords).With(words.Of(words.Severity, words.Note, words.Negation)))
+	inner := outer
+	inner.listsFindings = heading.Is(words.Findings) && !heading.Has(words.Note) && !n.IsTitle()
+	if heading.Has(words.Open) {
+		inner.status = status{}
+	} else if heading.Has(words.Fixed) && !n.IsTitle() {
+		inner.status = r.statusIn(n.Label(), words.Fixed)
+		if inner.status.claim == wholevalue.Unclear {
+			inner.status.claim = wholevalue.Holds // A heading's other words name what was fixed.
+		}
+	}
+	if heading.Rest == 0 && !n.IsTitle() && !heading.Has(words.Negation) {
+		inner.risk = cmp.Or(riskOf(heading.Set), outer.risk)
+	} else if !n.IsTitle() {
+		r.readProse(n, inner)
+	}
+	r.saysSomething = r.saysSomething || (inner.risk != outer.risk || heading.Has(words.Findings)) && r.Opens(n.Content(), stateWords).Has(words.Negation)
+	before := r.recordsRead + len(r.scan.Doubts)
+	r.under(n, inner)
+	isSerious := inner.risk != outer.risk && inner.risk >= artifacts.HighRisk && !inner.status.isFixed()
+	if isSerious && r.recordsRead+len(r.scan.Doubts) == before {
+		r.readUnlisted(n)
 	}
 }
 
@@ -135,102 +172,13 @@ func (r *reader) isCount(cell outline.Node) bool {
 	return isNumber || cell.Meaning().Has(words.Name) || cell.Meaning().Has(words.ID) || cell.Lead() != nil
 }
 
-// readStatement notices "no High findings" and "Status: failed".
-func (r *reader) readStatement(n outline.Node) {
-	r.readCounts(n)
+// readStatement notices "no High findings" and "Status: failed". It reports whether the line counts High or Critical findings.
+func (r *reader) readStatement(n outline.Node) (isSummary bool) {
+	isSummary = r.readCounts(n)
 	said := r.Mean(n.Line(), riskWords.With(words.Of(words.Negation, words.Findings)))
 	r.saysSomething = r.saysSomething || (said.Has(words.Negation) || strings.Contains(" "+n.Line(), " 0 ")) && (said.Has(words.Findings) || said.Meets(riskWords))
 	if label := n.Meaning(); (label.Has(words.Status) || label.Has(words.Result)) && label.Rest <= 1 && !n.Is(records.Cell) && r.Opens(n.Value(), words.Of(words.Failed)).Has(words.Failed) {
 		r.scan.Failure = &artifacts.Problem{At: n.Position(), Observed: "the scan is recorded as " + words.Excerpt(n.Value()), Fix: "run it again until it completes"}
-	}
-}
-
-// readCounts reads "0 critical, 2 high" in a sentence that does not say that they were fixed.
-func (r *reader) readCounts(n outline.Node) {
-	text := n.Line()
-	if r.First(text, words.Of(words.Fixed)).End > 0 {
-		return
-	}
-	number := 0
-	for match := range r.Scan(text, riskWords) {
-		if risk := riskOf(match.Concepts); number > r.claimed[risk].number {
-			r.claimed[risk], r.saysSomething = count{number: number, at: n.Position()}, true
-		}
-		if number, _ = strconv.Atoi(text[match.Start:match.End]); strings.HasSuffix(text[:match.Start], "-") || strings.HasSuffix(text[:match.Start], ".") || !strings.HasPrefix(text[match.End:], " ") {
-			number = 0
-		}
-	}
-}
-
-func (r *reader) number(text string) (int, bool) {
-	text, rest, _ := strings.Cut(words.Clean(text), " ")
-	n, err := strconv.Atoi(strings.Trim(text, ".,;"))
-	// "7 days" is a deadline, and no count.
-	return n, err == nil && (r.Mean(" "+rest, countWords).Rest == 0 || strings.HasPrefix(rest, "("))
-}
-
-// riskNamed returns the risk when the text is only that: "High", "🔴 Critical findings".
-func (r *reader) riskNamed(text string) artifacts.Risk {
-	if meaning := r.Mean(text, riskWords.With(countWords).With(words.Of(words.Severity))); meaning.Rest == 0 {
-		return riskOf(meaning.Set)
-	}
-	return artifacts.UnknownRisk
-}
-
-// riskOfCounts returns the risk of a row that starts with one, or whose other cells are all numbers.
-func (r *reader) riskOfCounts(row outline.Node) (risk artifacts.Risk) {
-	if risk = r.riskNamed(row.FirstChild().Value()); risk != artifacts.UnknownRisk {
-		return risk
-	}
-	for cell := range row.Children() {
-		if _, isNumber := r.number(cell.Value()); isNumber && !cell.Meaning().Has(words.ID) {
-			continue
-		}
-		if risk != artifacts.UnknownRisk || r.riskNamed(cell.Value()) == artifacts.UnknownRisk {
-			return artifacts.UnknownRisk
-		}
-		risk = r.riskNamed(cell.Value())
-	}
-	return risk
-}
-
-// readSummary reads "| High | 0 |", a row under columns of risks, and "High: 0".
-func (r *reader) readSummary(n outline.Node) (isSummary bool) {
-	claim := func(risk artifacts.Risk, number int, onlyOpen bool) {
-		if isSummary = true; number > r.claimed[risk].number || onlyOpen && !r.claimed[risk].onlyOpen {
-			r.claimed[risk] = count{number, onlyOpen, n.Position()}
-		}
-	}
-	risk, total, fixed := artifacts.UnknownRisk, -1, 0
-	if n.Is(records.Row) && n.HasChildren() {
-		risk = r.riskOfCounts(n)
-	}
-	for part := range n.Through(n.Last()) {
-		if n.Is(records.Heading) || part != n && part.Parent() != n {
-			break
-		}
-		value, isNumber := r.number(part.Value())
-		if !isNumber || words.Count(part.Value(), 5) == 5 {
-			continue
-		}
-		label := r.Mean(part.Label(), countWords)
-		if part != n && part.Is(records.Cell) && risk == artifacts.UnknownRisk {
-			label = r.Mean(n.FirstChild().Value(), countWords)
-		}
-		switch own := r.riskNamed(part.Label()); {
-		case own != artifacts.UnknownRisk && !label.Has(words.Fixed):
-			claim(own, value, label.Has(words.Open))
-		case risk == artifacts.UnknownRisk || n.Size() > 3 && label.Set == words.Set{}:
-		case label.Has(words.Open):
-			claim(risk, value, true)
-		case label.Has(words.Fixed):
-			fixed += value
-		default:
-			total = value
-		}
-	}
-	if total >= 0 && !isSummary {
-		claim(risk, total-fixed, fixed > 0)
 	}
 	return isSummary
 }

@@ -166,6 +166,10 @@ const (
 	Medium
 	Low
 	Findings
+	Found
+	Run
+	Reservation
+	Reference
 
 	conceptCount
 )

@@ -99,7 +99,7 @@ var table = [conceptCount]struct{ name, english, vietnamese string }{
 	Content:      {"content", "content, shows, displays, data shown", "dữ liệu hiển thị"},
 	TestName:     {"test-name", "automated, automated test~, automation, test name, test function, test method, automated by, automated as, implemented by, implemented in, script", "kiểm thử tự động"},
 	Result:       {"result", "result~, outcome, verdict, actual result, last run", "kết quả"},
-	Severity:     {"severity", "severity, risk level, risk rating, rating, criticality", "mức độ, mức nghiêm trọng, mức độ nghiêm trọng"},
+	Severity:     {"severity", "severity, risk level, risk rating, rating, criticality, cvss, cvss score, base score", "mức độ, mức nghiêm trọng, mức độ nghiêm trọng"},
 	SignOff:      {"sign-off", "sign off, signoff, signed off, customer sign off, customer sign off reference, customer approval", "ký duyệt, khách hàng ký duyệt, xác nhận của khách hàng, khách hàng xác nhận"},
 	Version:      {"version", "version, rev, revision", "phiên bản"},
 	Date:         {"date", "date, updated, created, deadline, due", "ngày"},
@@ -179,7 +179,7 @@ var table = [conceptCount]struct{ name, english, vietnamese string }{
 	OtherLevel:    {"other-test-kind", "performance, load, ui, smoke, stress, usability, accessibility, exploratory", "hiệu năng"},
 	Manual:        {"manual", "manual, manually, exploratory, uat", "thủ công"},
 	Passed:        {"passed", "pass, passed, passing, ok, green, success", "đạt, thành công"},
-	Failed:        {"failed", "fail, failed, failing, failure, error, red, aborted, incomplete, not passed, did not run, timed out", "không đạt, chưa đạt, thất bại, lỗi"},
+	Failed:        {"failed", "fail, failed, failing, failure~, error~, red, aborted, incomplete, not passed, did not run, timed out", "không đạt, chưa đạt, thất bại, lỗi"},
 	Skipped:       {"skipped", "skip, skipped, blocked, not run", "bỏ qua"},
 	Open:          {"open", "open, remaining, unresolved, outstanding, accepted, not fixed, not resolved, not yet, to be, will be, partially, partly, possible, possibly, probable, probably, suspected, likely, reopened, won t fix, pending", "mở, còn mở, chưa sửa, chưa khắc phục, chưa xử lý, chấp nhận"},
 	Accepted:      {"accepted", "accepted, acceptance, won t fix, wontfix", "chấp nhận"},
@@ -189,6 +189,12 @@ var table = [conceptCount]struct{ name, english, vietnamese string }{
 	Medium:        {"medium", "medium, moderate", "trung bình"},
 	Low:           {"low", "low, info, informational", "thấp"},
 	Findings:      {"findings", "finding~, vulnerability, vulnerabilities, issue~, count", "phát hiện, lỗ hổng, số lượng"},
+	Found:         {"found", "found, detected, identified, reported, observed, present, remain~, were found, was found", "tìm thấy, ghi nhận"},
+	Run:           {"test-run", "run, test run, round, cycle, iteration, attempt, retest, re test, rerun, re run, first, second, third, initial, final, last, latest, uat, sit, regression", "lần, lần chạy, vòng, đợt, chạy lại"},
+	Reservation: {"status-reservation", "but, except, excluding, apart from, other than, unless, until, once, if, only on, only in, only for, only with, staging only, partial, partially, partly, mostly, almost, accepted risk, risk accepted, won t fix, wontfix, reopened, not yet, not deployed, not released, not merged, not verified, will, to be, should, expected to, due, eta, planned, scheduled, pending, awaiting, upcoming, future, later, soon, tomorrow, the next, next sprint, next release, next version, next build, next week, next month, next quarter, next year",
+		"nhưng, trừ, ngoại trừ, một phần, sẽ, dự kiến, chờ, đang chờ, tuần sau, tháng sau, quý sau, sprint sau, bản sau, sprint tới"},
+	Reference: {"status-reference", "in, on, at, by, via, with, since, as of, as, and, all, see, due to, ref, version, ver, v, release, build, sprint, commit, pr, mr, pull request, ticket, verified, retested, confirmed, jan, january, feb, february, mar, march, apr, april, may, jun, june, jul, july, aug, august, sep, sept, september, oct, october, nov, november, dec, december",
+		"trong, ở, tại, từ, ngày, tháng, bản, phiên bản, xem"},
 }
 
 // borrowed adds the few Spanish, Indonesian and Russian words without which documents in those languages gain false links.
