@@ -114,8 +114,27 @@ func (t *Test) Kind() string {
 	return "kind not stated"
 }
 
+// Above gives the items that the test's Code stands right below in the chain: its test case, or else what it verifies.
+func (t *Test) Above() []*Item {
+	if t.Case != nil {
+		return []*Item{t.Case}
+	}
+	return t.Verifies
+}
+
 // TestCode is an automated test in its source file, or in a result file when its source was not found.
 type TestCode struct {
 	Name string
 	At   Position
+	// Outcome and Doubt are its own. Those of a test case sum up all of its automated tests.
+	Outcome Outcome
+	Doubt   string
+}
+
+// Result words the outcome, and says whether it is in doubt.
+func (c TestCode) Result() string {
+	if c.Doubt != "" && c.Outcome == Passed {
+		return "passed, to judge"
+	}
+	return c.Outcome.String()
 }

@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/trace"
 )
 
@@ -9,6 +10,8 @@ type Audit struct {
 	Gates []GateResult
 	// Graph is what the gates were decided on. The audits of agents have none.
 	Graph *trace.Graph
+	// Tests are the test cases and automated tests. They are read only for the Testing and Release gates.
+	Tests []*artifacts.Test
 	// Source returns the decoded text of a file that was read, or "". It may be nil.
 	Source func(file string) string
 	// Inventory is a struct that an audit of agents adds to the JSON report.

@@ -56,6 +56,9 @@ func Run(project *artifacts.Project, options Options) (*Audit, error) {
 		return nil, err
 	}
 	audit := &Audit{Graph: r.graph, Source: sourceOf(project)}
+	if project.Evidence != nil {
+		audit.Tests = project.Evidence.Tests
+	}
 	// Rules only read, so the gates run together. Severity and waivers are then settled in order.
 	examined := make([]examination, len(r.Gates))
 	var group sync.WaitGroup

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/reference"
 	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/service"
 	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/views"
@@ -16,18 +15,19 @@ type projectFlags struct {
 	Config string `placeholder:"FILE" help:"Read this in place of the root's tas.yaml."`
 }
 
-func (f projectFlags) read() (*artifacts.Project, error) {
-	return service.Read(service.Place{Dir: service.Slashed(f.Dir), Config: f.Config})
+func (f projectFlags) place() service.Place {
+	return service.Place{Dir: service.Slashed(f.Dir), Config: f.Config}
 }
 
 type graphCommand struct {
 	Project projectFlags `embed:""`
 	Format  string       `default:"text" enum:"text,json,csv,dot,mermaid" placeholder:"NAME" help:"One of ${enum}."`
+	Results []string     `placeholder:"GLOB" sep:"none" help:"Test results to read in place of those in reports/ and test-results/."`
 	Verbose bool         `help:"Also say what became of every ID, and why (text and json)."`
 }
 
 func (c *graphCommand) Run() error {
-	project, err := c.Project.read()
+	project, err := service.ReadWithTests(c.Project.place(), c.Results)
 	if err != nil {
 		return err
 	}
@@ -38,10 +38,11 @@ type traceCommand struct {
 	ID      string       `arg:"" help:"An ID such as FR-003 or Feature-002/AC-1, or an item's name."`
 	Project projectFlags `embed:""`
 	Format  string       `default:"text" enum:"text,json" placeholder:"NAME" help:"One of ${enum}."`
+	Results []string     `placeholder:"GLOB" sep:"none" help:"Test results to read in place of those in reports/ and test-results/."`
 }
 
 func (c *traceCommand) Run() error {
-	project, err := c.Project.read()
+	project, err := service.ReadWithTests(c.Project.place(), c.Results)
 	if err != nil {
 		return err
 	}
@@ -58,7 +59,7 @@ type orderCommand struct {
 }
 
 func (c *orderCommand) Run() error {
-	project, err := c.Project.read()
+	project, err := service.Read(c.Project.place())
 	if err != nil {
 		return err
 	}

@@ -77,7 +77,37 @@ func (p *page) chainData() chainData {
 			data.Links = append(data.Links, [2]int{link.From.Index, link.To.Index})
 		}
 	}
+	p.addAutomatedTests(&data)
 	return data
+}
+
+// addAutomatedTests draws them as a lane of their own, after all items.
+func (p *page) addAutomatedTests(data *chainData) {
+	type subject struct {
+		name string
+		at   artifacts.Position
+	}
+	findings := map[subject][]int{}
+	for n, e := range p.entries {
+		about := subject{e.Finding.Item, artifacts.Position{File: e.Finding.File, Line: e.Finding.Line}}
+		findings[about] = append(findings[about], n)
+	}
+	lane := chainLane{Title: "Automated tests"}
+	for _, test := range p.audit.Tests {
+		for _, code := range test.Code {
+			for _, item := range test.Above() {
+				data.Links = append(data.Links, [2]int{len(data.Items), item.Index})
+			}
+			lane.Members = append(lane.Members, len(data.Items))
+			data.Items = append(data.Items, chainItem{
+				Name: visible(clip(code.Name, mostInTitle)), Title: code.Result() + " · " + test.Kind(), Kind: "Automated test",
+				At: visible(code.At.String()), Findings: findings[subject{code.Name, code.At}],
+			})
+		}
+	}
+	if lane.Members != nil {
+		data.Lanes = append(data.Lanes, lane)
+	}
 }
 
 func (p *page) chain() error {
@@ -87,7 +117,7 @@ func (p *page) chain() error {
 		return err
 	}
 	p.write(`<section id="matrix"><h2>Traceability matrix</h2>
-<p class="lead">Each marked gap is a finding. A dash means no link and no finding. Automated tests count in the audit but are not listed.</p>
+<p class="lead">Each marked gap is a finding. A dash means no link and no finding. Automated tests are in the chain below, when the Testing or Release gate ran.</p>
 <noscript><p class="empty">The matrix needs JavaScript.</p></noscript>
 <div id="matrix-controls" class="controls" hidden><label>A row for each <select id="matrix-kind"></select></label>
 <label><input id="gaps-only" type="checkbox"> Only rows with a gap</label></div>

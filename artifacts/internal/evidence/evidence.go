@@ -52,8 +52,9 @@ type Test struct {
 	Name, Suite string
 	// File is the source file, and Method the function behind a display name, where the report gives them.
 	File, Method string
-	// Groups are the suites around the test, outermost first. They are set only where the report has no class to go by.
-	Groups []string
+	// Suites are those around the test, outermost first. Groups is the same where they surely are its own describe
+	// blocks, and otherwise empty: Jest names a suite after the first block of its file.
+	Suites, Groups []string
 	// Block is the same for the results that one suite lists.
 	Block   int
 	Tags    []string

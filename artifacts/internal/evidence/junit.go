@@ -115,9 +115,11 @@ func messageOf(e *element) string {
 
 func (in *input) readCase(report *Report, e *element, suite junitSuite) tally {
 	class := e.attr("classname")
-	test := Test{Name: e.attr("name"), Suite: cmp.Or(class, suite.name), File: cmp.Or(e.attr("file"), suite.file), Block: suite.block, Line: e.line}
+	test := Test{Name: e.attr("name"), Suite: cmp.Or(class, suite.name), File: cmp.Or(e.attr("file"), suite.file), Suites: suite.groups, Block: suite.block, Line: e.line}
 	if class == nodeClass {
 		test.Groups = suite.groups
+	} else if strings.HasPrefix(test.Name, "Test") && strings.HasSuffix(suite.name, "/"+class) {
+		test.Suite = suite.name // go-junit-report cuts the package's path to its last word.
 	}
 	test.Outcome = max(statusOutcome(e.attr("status")), statusOutcome(e.attr("result")))
 	sum := tally{cases: 1}
@@ -145,7 +147,7 @@ func (in *input) readCase(report *Report, e *element, suite junitSuite) tally {
 		}
 	}
 	switch {
-	case test.Name == "" && class == "" && test.Outcome == artifacts.Passed: // pytest writes the test that was running so.
+	case test.Name == "" && test.Outcome == artifacts.Passed: // pytest writes the test that was running so.
 		report.Faults = append(report.Faults, in.problem(e.line, "a case has no name, so the run was interrupted and later tests did not run", "run the tests again, to their end"))
 		return tally{cases: 1, faults: 1}
 	case test.Outcome == artifacts.Passed && caveat != "":

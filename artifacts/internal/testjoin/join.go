@@ -1,7 +1,7 @@
 // Package testjoin makes one test of a test case, its source and its results.
 //
-// A result finds its source by its place (places.go), and then by its name (titles.go, match.go). assign.go settles what
-// that leaves open, and tally.go sums the results of a test.
+// A result finds its source by its place (places.go), and then by its name (titles.go, match.go). namesakes.go,
+// unclaimed.go and strays.go settle what that leaves open, and tally.go sums the results of a test.
 package testjoin
 
 import (
@@ -95,78 +95,6 @@ func (j *joiner) addCases(project *artifacts.Project) {
 	}
 }
 
-// rows are results of one name that cite something themselves.
-type rows struct {
-	cites   citations
-	results []*result
-}
-
-// rowGroups gathers results by suite and name, in the order of their first appearance.
-type rowGroups struct {
-	byName map[rowName]*rows
-	all    []*rows
-}
-
-func (g *rowGroups) add(r *result, cites citations) {
-	key := rowName{r.Suite, r.Name}
-	if g.byName[key] == nil {
-		if g.byName == nil {
-			g.byName = map[rowName]*rows{}
-		}
-		g.byName[key] = &rows{}
-		g.all = append(g.all, g.byName[key])
-	}
-	g.byName[key].cites.merge(cites)
-	g.byName[key].results = append(g.byName[key].results, r)
-}
-
-// sortUnclaimed deals with the results that no source test goes by, and returns those that are tests of their own.
-func (j *joiner) sortUnclaimed(results []*result) []*rows {
-	var citing rowGroups
-	var strays []*result
-	waiting := waitingTests{}
-	for _, r := range results {
-		if r.claimed || r.MadeUp {
-			continue
-		}
-		cites := j.citeResult(r, nil)
-		if cites.empty() {
-			strays = append(strays, r)
-		} else if !waiting.adopt(r, &cites, j.assigner.filesAround(r)) {
-			citing.add(r, cites)
-		}
-	}
-	j.assigner.offerStrays(strays)
-	return citing.all
-}
-
-// waitingTests holds, for each file, the tests that no result goes by, under the first item that they cite.
-type waitingTests map[*sourceFile]map[*artifacts.Item][]*sourceTest
-
-// adopt gives a result to the one test of its file that has no result and cites nothing that the result does not.
-func (w waitingTests) adopt(r *result, cites *citations, files []*sourceFile) bool {
-	if len(files) != 1 {
-		return false
-	}
-	file := files[0]
-	if w[file] == nil {
-		w[file] = map[*artifacts.Item][]*sourceTest{}
-		for _, test := range file.tests {
-			if items := test.cites.items(); len(test.results) == 0 && len(items) > 0 {
-				w[file][items[0]] = append(w[file][items[0]], test)
-			}
-		}
-	}
-	for _, item := range cites.items() {
-		tests := w[file][item]
-		if len(tests) == 1 && tests[0].cites.without(cites).empty() {
-			give(tests[0], r)
-			return true
-		}
-	}
-	return false
-}
-
 // addSource adds a source test, and each of its rows that cites something more.
 func (j *joiner) addSource(source *sourceTest) {
 	var citing rowGroups
@@ -176,7 +104,7 @@ func (j *joiner) addSource(source *sourceTest) {
 			continue // A subtest answers for what it cites.
 		}
 		if more := j.citeResult(r, source).without(&source.cites); !more.empty() {
-			citing.add(r, more)
+			citing.add(r, "", more)
 			unseen = unseen.without(&more)
 		}
 	}
@@ -212,7 +140,7 @@ func (j *joiner) addCode(source *sourceTest, name string, cites *citations, foun
 		found = verdict{outcome: artifacts.Skipped, at: source.at()}
 	}
 	level := j.levelIn(slices.Concat([]string{source.file.Path, buildConstraint(source.file.Header)}, source.Tags)...)
-	tests := j.testsFor(cites, artifacts.TestCode{Name: name, At: source.at()}, level)
+	tests := j.testsFor(cites, found.of(name, source.at()), level)
 	for _, test := range tests {
 		sum := j.tallies[test]
 		sum.hasBody = sum.hasBody || !source.Empty
@@ -246,7 +174,7 @@ func (j *joiner) addRows(row *rows, source *sourceTest) {
 		return
 	}
 	level := j.levelIn(append([]string{first.Suite, first.File}, first.Tags...)...)
-	for _, test := range j.testsFor(&row.cites, artifacts.TestCode{Name: strings.TrimSpace(first.Name), At: first.at()}, level) {
+	for _, test := range j.testsFor(&row.cites, found.of(strings.TrimSpace(first.Name), first.at()), level) {
 		j.tallies[test].named = true
 		j.tallies[test].add(found)
 		markTraced(row.results)

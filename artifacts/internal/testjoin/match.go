@@ -49,14 +49,15 @@ func (q *query) search(within *scope) (best match) {
 	titles := within.index()
 	for start := range q.name.words {
 		titles.titlesFrom(q.name.words, start, func(node *titleNode, end int) {
-			if !q.name.mayEndAt(end) {
+			endsWell := q.name.mayEndAt(end)
+			if !endsWell && !q.name.endsInRowNumber(end) {
 				return
 			}
 			context := slices.Concat(q.suite, q.name.words[:start])
 			for _, candidate := range node.candidates(context) {
 				found, fits := q.compare(candidate, start, context)
 				found.node, found.end = node, end
-				if fits && found.isBetterThan(&best) {
+				if fits && (endsWell || candidate.file.Style == testsource.ByFeature) && found.isBetterThan(&best) {
 					best = found
 				}
 			}

@@ -146,5 +146,10 @@ func isSeparator(gap string) bool {
 	return gap == "." || strings.ContainsAny(gap, "/:#›>»|→") || strings.Contains(gap, " -")
 }
 
+// endsInRowNumber is true when only a number follows, as Cucumber-JVM puts it after the later rows of an outline.
+func (n *resultName) endsInRowNumber(end int) bool {
+	return end == len(n.words)-1 && words.IsDigit(n.words[end][0]) && !words.IsDigit(n.words[end-1][0])
+}
+
 // mayEndAt reports whether a title can end before a word: what follows is a data row, a subtest, or nothing.
 func (n *resultName) mayEndAt(end int) bool { return end == len(n.words) || n.seams[end] >= separated }

@@ -217,11 +217,9 @@ func (b *addressBook) search(text string) place {
 		text = text[:cut] // The arguments of a fixture.
 	}
 	segments := segmentsOf(text)
-	// The first folders of an absolute path are those of another machine.
-	isAbsolute := isFile && (strings.HasPrefix(file, "/") || strings.Contains(file, ":/"))
 	found, longest := place{inCode: isFile || namesCode(text)}, 0
 	for end := len(segments); end > 0 && end > len(segments)-deepestClass; end-- {
-		match, length := b.endingAt(segments[:end], isAbsolute)
+		match, length := b.endingAt(segments[:end], isFile && hasForeignStart(file))
 		if length > longest {
 			found.scope, found.class, longest = match, "", length
 			if end < len(segments) || match.isClass {
@@ -235,11 +233,17 @@ func (b *addressBook) search(text string) place {
 	return found
 }
 
+// hasForeignStart is true of a path whose first folders are not those of the source: it is absolute, or in a build folder.
+func hasForeignStart(file string) bool {
+	top, _, _ := strings.Cut(strings.TrimPrefix(file, "./"), "/")
+	return top == "" || strings.HasSuffix(top, ":") || words.Among(top, "dist build out lib")
+}
+
 // deepestClass is the most segments that may follow an address.
 const deepestClass = 8
 
 // endingAt finds the files whose address agrees with the last of the segments, as far as both go, and says how far that is.
-func (b *addressBook) endingAt(segments []string, isAbsolute bool) (match *scope, length int) {
+func (b *addressBook) endingAt(segments []string, foreignStart bool) (match *scope, length int) {
 	const longestAddress = 40
 	for start := len(segments) - 1; start >= max(0, len(segments)-longestAddress); start-- {
 		found := b.scopes[strings.Join(segments[start:], "/")]
@@ -247,7 +251,7 @@ func (b *addressBook) endingAt(segments []string, isAbsolute bool) (match *scope
 		case found == nil:
 		case len(found.whole) > 0 && start > 0:
 			match, length = b.wholeOf(found), len(segments)-start
-		case start == 0 || isAbsolute:
+		case start == 0 || foreignStart:
 			match, length = found, len(segments)-start
 		}
 	}

@@ -1,6 +1,8 @@
 package testjoin
 
 import (
+	"strings"
+
 	"github.com/tas-audit/tas-audit/artifacts"
 )
 
@@ -11,8 +13,19 @@ type verdict struct {
 	message, doubt string
 }
 
-// rowName is the same for the results of one row in several shards or variants.
-type rowName struct{ suite, name string }
+func (v verdict) of(name string, at artifacts.Position) artifacts.TestCode {
+	return artifacts.TestCode{Name: name, At: at, Outcome: v.outcome, Doubt: v.doubt}
+}
+
+// row is the same for the results of one row in several shards or variants, whose name may stand first in brackets.
+func (r *result) row() string {
+	name := strings.TrimSpace(r.Name)
+	variant, rest, _ := strings.Cut(name, "] ")
+	if strings.HasPrefix(variant, "[") && rest != "" && !strings.ContainsAny(variant, "0123456789") {
+		return rest
+	}
+	return name
+}
 
 // judge sums the results of one automated test. A failure wins. A pass wins over a skip of the same row.
 func judge(results []*result) verdict {
@@ -40,10 +53,10 @@ func neverPassed(results []*result) *result {
 		if passed == nil {
 			passed = map[string]bool{}
 			for _, other := range results {
-				passed[other.Name] = passed[other.Name] || other.Outcome == artifacts.Passed
+				passed[other.row()] = passed[other.row()] || other.Outcome == artifacts.Passed
 			}
 		}
-		if !passed[r.Name] {
+		if !passed[r.row()] {
 			return r
 		}
 	}

@@ -4,7 +4,7 @@ import "strings"
 
 // File is what one source file declares.
 type File struct {
-	// Header is the comments before the first test or function, and a Python module's docstring.
+	// Header is the comments before the first test or function and on the first line, and a Python module's docstring.
 	Header string
 	// Package is the package or namespace that the file declares, as written.
 	Package string
@@ -61,7 +61,7 @@ func (s *source) header(tests []Test) string {
 	}
 	var parts []string
 	for _, comment := range s.comments {
-		if comment.start >= s.headerEnd {
+		if comment.start >= s.headerEnd && comment.start > 0 {
 			break
 		}
 		parts = append(parts, s.text[comment.start:comment.end])
@@ -74,13 +74,21 @@ func (s *source) header(tests []Test) string {
 	return strings.TrimSpace(strings.Join(parts, "\n"))
 }
 
-// declaredPackage reads the first "package a.b" or "namespace A\B".
-func (s *source) declaredPackage() string {
-	for start, word := range s.words(0, len(s.code)) {
-		if isOneOf(word, "package", "namespace") {
-			name := s.code[s.next(start+len(word)):]
-			return name[:strings.IndexAny(name+"\n", " ;{\n")]
-		}
+// declaredPackage reads "package a.b" or "namespace A\B". It is empty for a file that has several.
+func (s *source) declaredPackage() (declared string) {
+	keyword := "namespace"
+	if s.lang == java || s.lang == kotlin {
+		keyword = "package"
 	}
-	return ""
+	for start, word := range s.words(0, len(s.code)) {
+		if word != keyword || s.lang == swift || !isWordByte(s.at(s.next(start+len(word)))) {
+			continue
+		}
+		if declared != "" {
+			return ""
+		}
+		name := s.code[s.next(start+len(word)):]
+		declared = name[:strings.IndexAny(name+"\n", " ;{\n")]
+	}
+	return declared
 }

@@ -38,7 +38,7 @@ func New(dir, version string) *mcp.Server {
 	addTool(server, "audit", "Audit the project's artifact chain at a gate. Returns the COVERAGE AUDIT report and its findings with file:line. "+
 		"PASS, FAIL and WARN are decided by code; MANUAL lines quote the evidence for you to judge.",
 		func(in auditInput) (*mcp.CallToolResult, error) { return audit(place, in) })
-	addTool(server, "trace", "Show everything upstream and downstream of one item, with file:line.",
+	addTool(server, "trace", "Show everything upstream and downstream of one item, with file:line, and its automated tests with their results.",
 		func(in traceInput) (*mcp.CallToolResult, error) { return trace(place, in) })
 	addTool(server, "explain", "Say how a check decides, with a failing and a passing example.",
 		func(in explainInput) (*mcp.CallToolResult, error) {
@@ -81,7 +81,7 @@ func audit(place service.Place, in auditInput) (*mcp.CallToolResult, error) {
 }
 
 func trace(place service.Place, in traceInput) (*mcp.CallToolResult, error) {
-	project, err := service.Read(place)
+	project, err := service.ReadWithTests(place, nil)
 	if err != nil {
 		return nil, err
 	}

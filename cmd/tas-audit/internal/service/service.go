@@ -30,12 +30,28 @@ type Request struct {
 }
 
 // Read loads a project's documents, and fails unless all of them could be read.
-func Read(place Place) (*artifacts.Project, error) {
+func Read(place Place) (*artifacts.Project, error) { return readPlace(place, false, nil) }
+
+// ReadWithTests is Read with the automated tests. results are patterns of files to read in place of the default ones.
+func ReadWithTests(place Place, results []string) (*artifacts.Project, error) {
+	read, err := readPlace(place, true, results)
+	if err == nil && len(results) > 0 && read.Evidence.Failure != nil {
+		return nil, read.Evidence.Failure
+	}
+	return read, err
+}
+
+func readPlace(place Place, withTests bool, results []string) (*artifacts.Project, error) {
 	root, err := rootOf(place.Dir, nil)
 	if err != nil {
 		return nil, err
 	}
-	read, err := load(root, project.Options{Config: place.config(root)})
+	options := project.Options{Config: place.config(root), Evidence: withTests}
+	options.Results, err = givenFiles(root, "--results", results)
+	if err != nil {
+		return nil, err
+	}
+	read, err := load(root, options)
 	if err != nil {
 		return nil, err
 	}

@@ -54,23 +54,39 @@ func graphDOT(out io.Writer, project *artifacts.Project) {
 	for _, link := range project.Links {
 		fmt.Fprintf(out, "  n%d -> n%d [label=%q];\n", link.From.Index, link.To.Index, link.Relation)
 	}
+	for n, test := range automatedTests(project, nil) {
+		fmt.Fprintf(out, "  t%d [label=\"%s\", shape=ellipse];\n", n, quoted.Replace(test.label()))
+		for _, item := range test.test.Above() {
+			fmt.Fprintf(out, "  t%d -> n%d [label=\"verifies\"];\n", n, item.Index)
+		}
+	}
 	fmt.Fprintln(out, "}")
+}
+
+func mermaidText(label string) string {
+	var text strings.Builder
+	for _, r := range label {
+		if strings.ContainsRune("\"#<>&`%;[]{}|\\*_$:", r) {
+			fmt.Fprintf(&text, "#%d;", r)
+		} else {
+			text.WriteRune(r)
+		}
+	}
+	return text.String()
 }
 
 func graphMermaid(out io.Writer, project *artifacts.Project) {
 	fmt.Fprintln(out, "flowchart RL")
 	for _, item := range project.Items {
-		var text strings.Builder
-		for _, r := range label(item) {
-			if strings.ContainsRune("\"#<>&`%;[]{}|\\*_$:", r) {
-				fmt.Fprintf(&text, "#%d;", r)
-			} else {
-				text.WriteRune(r)
-			}
-		}
-		fmt.Fprintf(out, "  n%d[\"%s\"]\n", item.Index, text.String())
+		fmt.Fprintf(out, "  n%d[\"%s\"]\n", item.Index, mermaidText(label(item)))
 	}
 	for _, link := range project.Links {
 		fmt.Fprintf(out, "  n%d -->|%s| n%d\n", link.From.Index, link.Relation, link.To.Index)
+	}
+	for n, test := range automatedTests(project, nil) {
+		fmt.Fprintf(out, "  t%d([\"%s\"])\n", n, mermaidText(test.label()))
+		for _, item := range test.test.Above() {
+			fmt.Fprintf(out, "  t%d -->|verifies| n%d\n", n, item.Index)
+		}
 	}
 }

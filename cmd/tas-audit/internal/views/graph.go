@@ -79,7 +79,7 @@ type reference struct {
 	basis
 }
 
-// Graph writes the files, items and links of a project. verbose adds what became of every ID.
+// Graph writes the files, items, links and automated tests of a project. verbose adds what became of every ID.
 func Graph(w io.Writer, project *artifacts.Project, format string, verbose bool) error {
 	out := bufio.NewWriter(w)
 	var err error
@@ -117,12 +117,14 @@ func references(project *artifacts.Project) []reference {
 
 func graphJSON(out io.Writer, project *artifacts.Project, verbose bool) error {
 	graph := struct {
-		Schema     int         `json:"schema"`
-		Files      []file      `json:"files"`
-		Items      []Item      `json:"items"`
-		Links      []link      `json:"links"`
-		References []reference `json:"references,omitempty"`
-	}{Schema: 1, Items: []Item{}, Links: []link{}}
+		Schema         int             `json:"schema"`
+		Files          []file          `json:"files"`
+		Items          []Item          `json:"items"`
+		Links          []link          `json:"links"`
+		Tests          []automatedTest `json:"tests"`
+		UnreadEvidence string          `json:"unread_evidence,omitempty"`
+		References     []reference     `json:"references,omitempty"`
+	}{Schema: 1, Items: []Item{}, Links: []link{}, Tests: automatedTests(project, nil), UnreadEvidence: unreadEvidence(project.Evidence)}
 	for _, document := range project.Documents {
 		graph.Files = append(graph.Files, file{document.Path, document.Artifact.Key(), document.FoundBy, document.Status.String()})
 	}
@@ -197,6 +199,7 @@ func graphText(out io.Writer, project *artifacts.Project, verbose bool) {
 		}
 	}
 	grid.end()
+	writeTests(out, automatedTests(project, nil), unreadEvidence(project.Evidence))
 	if verbose {
 		fmt.Fprintln(out, "\nEvery ID:")
 		for _, r := range references(project) {

@@ -19,6 +19,9 @@ type Trace struct {
 	Below  []step `json:"below"`
 	// Goals are the paths by which a Feature reaches a Product Goal, or fails to.
 	Goals []string `json:"goals,omitempty"`
+	// Tests are the automated tests of the item and of all below it.
+	Tests          []automatedTest `json:"tests"`
+	UnreadEvidence string          `json:"unread_evidence,omitempty"`
 
 	item *artifacts.Item
 }
@@ -49,6 +52,11 @@ func TraceOf(project *artifacts.Project, name string) (*Trace, error) {
 	if item.Kind == artifacts.Feature {
 		t.Goals = goalPaths(graph, item)
 	}
+	reached := map[*artifacts.Item]bool{item: true}
+	for _, below := range t.Below {
+		reached[below.item] = true
+	}
+	t.Tests, t.UnreadEvidence = testsOf(project, reached), unreadEvidence(project.Evidence)
 	return t, nil
 }
 
@@ -97,11 +105,14 @@ func (t *Trace) Write(w io.Writer, format string) error {
 			}
 			grid.row(strings.Repeat("· ", min(s.Depth-1, deepestIndent))+name, s.item.At.String(), titleOf(s.item))
 		}
-		if len(side.steps) == 0 {
+		if len(side.steps) == 0 && side.title == "Below" && len(t.Tests) > 0 {
+			grid.row("only the automated tests")
+		} else if len(side.steps) == 0 {
 			grid.row("nothing")
 		}
 		grid.end()
 	}
+	writeTests(out, t.Tests, t.UnreadEvidence)
 	if len(t.Goals) > 0 {
 		fmt.Fprintf(out, "\nProduct Goals:\n")
 	}
