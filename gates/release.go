@@ -13,12 +13,12 @@ var release = Gate{
 	cells: []cell{{
 		rule: rules.TestsGreen(),
 		Check: Check{ID: "release.tests-green", Section: Missing, Title: "every required test is green",
-			Doc: "A test that traces to an AC, BRU or NFR must have passed; any failure wins over a pass, and a skip or no result is a violation. So are a build failure and anything that the Testing gate finds untested. A Result field counts only for a manual test or when there is no result file, and is shown as self-reported. An untraced failure is MANUAL."},
+			Doc: "A test that traces to an AC, BRU or NFR must have passed; any failure wins over a pass, and a skip or no result is a violation. A pass in another shard or variant wins over a skip. A build failure, an interrupted run and a failed set-up or teardown are violations, and so is anything that the Testing gate finds untested. A Result field counts only for a manual test or when there is no result file, and is shown as self-reported. An untraced failure is MANUAL. So are a pass that may be that of another test, and a file of results in a format that is not read."},
 	},
 		{
 			rule: rules.NoHighFindings(),
 			Check: Check{ID: "release.no-high-findings", Section: Missing, Title: "the scan has no open High or Critical finding",
-				Doc: "An open High or Critical finding, a scan that failed, or no scan is a violation. An accepted risk is open until it is waived. A finding that the scanner suppressed or did not rate is MANUAL."},
+				Doc: "An open High or Critical finding, a scan that failed, or no scan is a violation. An accepted risk is open until it is waived. A finding that the scanner suppressed or did not rate is MANUAL. So are a status that says more than “fixed”, High or Critical in the prose of a Markdown report, and a scan in a format that is not read."},
 		},
 		{
 			rule: rules.SignedOff(),

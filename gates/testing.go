@@ -13,7 +13,7 @@ var testing = Gate{
 	cells: []cell{{
 		rule: rules.Tested(a.AC),
 		Check: Check{ID: "test.ac-tested", Section: Missing, Title: "every AC has ≥1 test",
-			Doc: "A test is a TC of a test document, or an automated test that cites an ID in its name, a tag, a property or the comment above it. A bare AC-1 belongs to the nearest Feature named; one that is still ambiguous covers nothing."},
+			Doc: "A test is a TC of a test document, or an automated test that cites an ID in its name, a tag, a property or the comment above it. A bare AC-1 belongs to the nearest Feature named, which may be in the file's header; one that is still ambiguous covers nothing. It is MANUAL when the only test has an empty body."},
 	},
 		{
 			rule: rules.Tested(a.BRU),
@@ -28,16 +28,16 @@ var testing = Gate{
 		{
 			rule: rules.ScanPresent(),
 			Check: Check{ID: "test.scan-present", Section: Missing, Title: "a Security & Compliance Scan Report is present",
-				Doc: "There must be a report of a scan that finished: Markdown, SARIF, Trivy JSON or npm audit JSON."},
+				Doc: "There must be a report of a scan that finished: Markdown, SARIF, Trivy JSON, npm audit JSON or a GitLab security report. It is MANUAL when the only report is a style linter's, and for a file that looks like a scan in another format."},
 		},
 		{
 			rule: rules.NoOrphanTests(),
 			Check: Check{ID: "test.no-orphans", Section: Excess, Title: "every test traces to an AC, BRU or NFR",
-				Doc: "A TC must trace to a defined AC, BRU or NFR, and an automated test may not cite only undefined IDs. Automated tests that cite nothing are counted, not flagged."},
+				Doc: "A TC must trace to a defined AC, BRU or NFR, and an automated test may not cite only undefined IDs. Automated tests that cite nothing are counted, not flagged. A file that looks like results, in a format that is not read, is MANUAL."},
 		},
 		{
 			rule: rules.RightTestKinds(),
 			Check: Check{ID: "test.security-kind", Section: Quality, Title: "each rule has the right kind of test",
-				Doc: "Of the rules that have tests, a calculation rule needs a unit test, and an access rule an API or integration test. It is MANUAL where the type of the rule or the kind of a test is not stated."},
+				Doc: "Of the rules that have tests, a calculation rule needs a unit test, and an access rule an API or integration test. It is MANUAL where the kind of a test is not stated. The rules that state no type are one MANUAL finding, which leaves out a rule that has both kinds of test."},
 		}},
 }
