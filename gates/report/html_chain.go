@@ -89,7 +89,7 @@ func (p *page) addAutomatedTests(data *chainData) {
 	}
 	findings := map[subject][]int{}
 	for n, e := range p.entries {
-		about := subject{e.Finding.Item, artifacts.Position{File: e.Finding.File, Line: e.Finding.Line}}
+		about := subject{e.Item, artifacts.Position{File: e.File, Line: e.Line}}
 		findings[about] = append(findings[about], n)
 	}
 	lane := chainLane{Title: "Automated tests"}

@@ -3,15 +3,17 @@ package discover
 import (
 	"path"
 	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 // foreignFolders hold the code of others, or the files of tools. Any other folder that is passed over for documents, such
 // as backup or templates, may be a package with tests.
-const foreignFolders = " node_modules vendor venv site-packages __pycache__ "
+const foreignFolders = "node_modules vendor venv site-packages __pycache__"
 
 func isForeign(folder string) bool {
 	name := strings.ToLower(path.Base(folder))
-	return strings.HasPrefix(name, ".") || path.Base(path.Dir(folder)) == ".github" || strings.Contains(foreignFolders, " "+name+" ")
+	return strings.HasPrefix(name, ".") || path.Base(path.Dir(folder)) == ".github" || words.Among(name, foreignFolders)
 }
 
 // visitKey keeps a walk for evidence from hiding a folder from the search for documents, which a link may lead to it.
@@ -44,7 +46,7 @@ func (w *walker) folderForEvidence(dir markdownFile) error {
 // IsArchived reports whether a file lies in a folder for old copies.
 func IsArchived(file string) bool {
 	for folder := range strings.SplitSeq(strings.ToLower(path.Dir(file)), "/") {
-		if strings.Contains(" archive archives archived old baseline obsolete superseded ", " "+strings.TrimLeft(folder, "_0123456789- ")+" ") {
+		if words.Among(strings.TrimLeft(folder, "_0123456789- "), "archive archives archived old baseline obsolete superseded") {
 			return true
 		}
 	}

@@ -90,11 +90,6 @@ func (r *reader) riskInLine(n outline.Node) artifacts.Risk {
 	return scoreIn(line)
 }
 
-// deniesFindings is true of "no findings were reported" and "none found in this scan".
-func (r *reader) deniesFindings(text string) bool {
-	return r.Opens(text, stateWords).Has(words.Negation) && r.First(text, words.Of(words.Findings, words.Found)).End > 0
-}
-
 func (r *reader) readFinding(n outline.Node, within section) bool {
 	isRecord := n.Is(records.Row) || n.Is(records.Item) || n.Is(records.Heading) || n.Lead() != nil || n.IsKeyValueTable()
 	if !isRecord || n.IsTitle() || n.Is(records.Heading) && r.riskNamed(n.Label()) != artifacts.UnknownRisk {

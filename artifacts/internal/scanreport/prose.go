@@ -56,22 +56,24 @@ func (r *reader) readFence(n outline.Node, within section) {
 	}
 }
 
-var denialWords = words.Of(words.Negation, words.Findings, words.Open, words.Severity, words.And, words.Filler)
+var denialWords = words.Of(words.Negation, words.Findings, words.Found, words.Open, words.Severity, words.And, words.Filler).With(riskWords)
 
 // assertsHighRisk is false of "no open High or Critical findings", "0 high" and "Critical: none".
 func (r *reader) assertsHighRisk(clause string) bool {
 	// A denial reaches over a few unknown words, as in "did not find any High".
 	const reach = 3
 	sinceDenial, asserted := reach+1, false
-	for match := range r.Scan(clause, riskWords.With(denialWords)) {
-		word := strings.ToLower(clause[match.Start:match.End])
+	for match := range r.Scan(clause, denialWords.With(words.Of(words.Fixed))) {
+		word, rest := strings.ToLower(clause[match.Start:match.End]), clause[match.End:]
 		switch {
-		case match.Concepts.Has(words.Negation) || word == "0" || word == "nothing":
-			closes := !words.HasWord(clause[match.End:]) || strings.ContainsAny(clause[max(match.Start-2, 0):match.Start], ":=")
-			sinceDenial, asserted = 0, asserted && !closes && !r.Starts(clause[match.End:], words.Found)
+		case match.Concepts.Has(words.Negation) || word == "0":
+			isCount := word == "0" && strings.ContainsAny(clause[max(match.Start-2, 0):match.Start], ":=")
+			deniesWhatCameBefore := isCount || !words.HasWord(rest) || r.Starts(rest, words.Found) || r.Starts(rest, words.Findings)
+			sinceDenial, asserted = 0, asserted && !deniesWhatCameBefore
 		case riskOf(match.Concepts) >= artifacts.HighRisk:
 			asserted = asserted || sinceDenial > reach
-		case words.IsDigit(word[0]) || word == "one":
+		// "No patch for the High issue" and "not fixed: 1 High" deny something else.
+		case words.IsDigit(word[0]) || word == "one" || word == "the" || match.Concepts.Has(words.Fixed):
 			sinceDenial = reach + 1
 		case match.Concepts.Empty():
 			sinceDenial++
@@ -80,15 +82,24 @@ func (r *reader) assertsHighRisk(clause string) bool {
 	return asserted
 }
 
+// deniesFindings is true of "there are no open findings" and "none found", and false of "no password is needed".
+func (r *reader) deniesFindings(text string) bool {
+	denial := r.First(text, words.Of(words.Negation))
+	const longestLeadIn = 4
+	if denial.End == 0 || words.Count(text[:denial.Start], longestLeadIn+1) > longestLeadIn {
+		return false
+	}
+	rest := text[denial.End:]
+	subject := r.First(rest, words.Of(words.Findings, words.Found))
+	between := r.Mean(rest[:subject.Start], denialWords)
+	return subject.End > 0 && between.Rest <= 1 && !between.Has(words.Negation)
+}
+
 // readUnlisted doubts a section of High or Critical findings that has text and lists none.
 func (r *reader) readUnlisted(heading outline.Node) {
 	body := heading.Body()
-	// "None." and "There are no findings" say so at once. "No password is needed to open any door" is a finding.
-	const short = 5
-	opening := r.First(body, words.Of(words.Negation))
-	deniesFindings := opening.End > 0 && r.First(body[opening.End:], words.Of(words.Findings, words.Found)).End > 0 && words.Count(body[:opening.Start], short) < short
-	saysNone := deniesFindings || opening.End > 0 && words.Count(body, short) < short || strings.HasPrefix(strings.ToLower(words.Clean(body)), "nothing")
-	if r.Filled(body) && !saysNone {
+	opening, _, _ := strings.Cut(words.Fold(body[:min(len(body), 40)]), " ")
+	if r.Filled(body) && !r.deniesFindings(body) && opening != "none" && opening != "nothing" {
 		r.doubt(heading, "under “"+words.Excerpt(heading.Label())+"” stands text that was not read as a finding: “"+words.Excerpt(body)+"”")
 	}
 }

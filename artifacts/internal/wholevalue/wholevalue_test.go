@@ -22,11 +22,12 @@ func TestFixed(t *testing.T) {
 	check(t, words.Fixed, words.Of(words.Open), map[Claim][]string{
 		Holds: {"Fixed", "✅ **Resolved**", "Fixed in v1.4.2", "Fixed on 4 May 2026", "Closed (false positive)", "Fixed, see [PR 12](https://example.com/x)",
 			"Patched in commit 9fa31bc (SEC-42)", "~~Open~~ Fixed", "Fixed and verified 2026-05-04", "Đã sửa ngày 04/05/2026", "Not affected"},
-		Unclear: {"Fixed, input is now escaped", "Fixed the open redirect", "Fixed; no longer possible", "Fixed?", "Fixed by Q3", "Closed as a duplicate",
+		Unclear: {"Fixed, input is now escaped", "Fixed the open redirect", "Fixed; no longer possible", "Fixed?", "Fixed, only admins may call it", "Fixed by Q3", "Closed as a duplicate",
 			"False positive due to a test key", "Fixed, the input is not echoed now"},
 		Denied: {"Never resolved", "To be fixed", "Fixed next sprint", "Fixed in the upcoming release", "Fixed except on Android", "Partially fixed",
 			"Fixed on web, open on iOS", "Closed: accepted risk", "Fixed but not deployed", "Fixed on staging only", "Resolved once the vendor ships",
-			"Possible false positive", "Fixed: no", "Fixed, pending retest", "Sẽ được vá, đã xử lý một phần", "Fixed (reopened)"},
+			"Possible false positive", "Fixed: no", "Fixed, pending retest", "Sẽ được vá, đã xử lý một phần", "Fixed (reopened)",
+			"Fixed for new customers only", "Closed (deferred)", "Fixed next Tuesday", "Fixed in the API, not the app"},
 		Unsaid: {"", "Not fixed", "Open", "Mitigated", "~~Fixed~~", "✅ Triaged"},
 	})
 }

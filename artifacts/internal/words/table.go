@@ -181,7 +181,7 @@ var table = [conceptCount]struct{ name, english, vietnamese string }{
 	Passed:        {"passed", "pass, passed, passing, ok, green, success", "đạt, thành công"},
 	Failed:        {"failed", "fail, failed, failing, failure~, error~, red, aborted, incomplete, not passed, did not run, timed out", "không đạt, chưa đạt, thất bại, lỗi"},
 	Skipped:       {"skipped", "skip, skipped, blocked, not run", "bỏ qua"},
-	Open:          {"open", "open, remaining, unresolved, outstanding, accepted, not fixed, not resolved, not yet, to be, will be, partially, partly, possible, possibly, probable, probably, suspected, likely, reopened, won t fix, pending", "mở, còn mở, chưa sửa, chưa khắc phục, chưa xử lý, chấp nhận"},
+	Open:          {"open", "open, only, remaining, unresolved, outstanding, accepted, not fixed, not resolved, not yet, to be, will be, partially, partly, possible, possibly, probable, probably, suspected, likely, reopened, won t fix, pending", "mở, còn mở, chưa sửa, chưa khắc phục, chưa xử lý, chấp nhận"},
 	Accepted:      {"accepted", "accepted, acceptance, won t fix, wontfix", "chấp nhận"},
 	Fixed:         {"fixed", "fixed, resolved, remediated, closed, patched, false positive, not affected", "đã sửa, đã khắc phục, đã xử lý, đã đóng, báo nhầm, dương tính giả"},
 	Critical:      {"critical", "critical, blocker", "nghiêm trọng"},
@@ -191,9 +191,9 @@ var table = [conceptCount]struct{ name, english, vietnamese string }{
 	Findings:      {"findings", "finding~, vulnerability, vulnerabilities, issue~, count", "phát hiện, lỗ hổng, số lượng"},
 	Found:         {"found", "found, detected, identified, reported, observed, present, remain~, were found, was found", "tìm thấy, ghi nhận"},
 	Run:           {"test-run", "run, test run, round, cycle, iteration, attempt, retest, re test, rerun, re run, first, second, third, initial, final, last, latest, uat, sit, regression", "lần, lần chạy, vòng, đợt, chạy lại"},
-	Reservation: {"status-reservation", "but, except, excluding, apart from, other than, unless, until, once, if, only on, only in, only for, only with, staging only, partial, partially, partly, mostly, almost, accepted risk, risk accepted, won t fix, wontfix, reopened, not yet, not deployed, not released, not merged, not verified, will, to be, should, expected to, due, eta, planned, scheduled, pending, awaiting, upcoming, future, later, soon, tomorrow, the next, next sprint, next release, next version, next build, next week, next month, next quarter, next year",
-		"nhưng, trừ, ngoại trừ, một phần, sẽ, dự kiến, chờ, đang chờ, tuần sau, tháng sau, quý sau, sprint sau, bản sau, sprint tới"},
-	Reference: {"status-reference", "in, on, at, by, via, with, since, as of, as, and, all, see, due to, ref, version, ver, v, release, build, sprint, commit, pr, mr, pull request, ticket, verified, retested, confirmed, jan, january, feb, february, mar, march, apr, april, may, jun, june, jul, july, aug, august, sep, sept, september, oct, october, nov, november, dec, december",
+	Reservation: {"status-reservation", "but, except, excluding, apart from, other than, unless, until, once, if, only on, only in, only for, only with, partial, partially, partly, mostly, almost, accepted risk, risk accepted, won t fix, wontfix, reopened, not yet, not deployed, not released, not merged, not verified, will, to be, should, expected to, due, eta, planned, scheduled, pending, awaiting, upcoming, future, later, soon, tomorrow, next, coming, when, deferred, postponed, not the, without a fix, without fix",
+		"nhưng, trừ, ngoại trừ, một phần, sẽ, dự kiến, chờ, đang chờ, tuần sau, tháng sau, quý sau, sprint sau, bản sau, bản tới, sprint tới, tuần tới, tháng tới"},
+	Reference: {"status-reference", "in, on, at, by, via, with, since, as of, as, and, all, see, due to, next js, ref, version, ver, v, release, build, sprint, commit, pr, mr, pull request, ticket, verified, retested, confirmed, jan, january, feb, february, mar, march, apr, april, may, jun, june, jul, july, aug, august, sep, sept, september, oct, october, nov, november, dec, december",
 		"trong, ở, tại, từ, ngày, tháng, bản, phiên bản, xem"},
 }
 
