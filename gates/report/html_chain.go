@@ -92,7 +92,7 @@ func (p *page) addAutomatedTests(data *chainData) {
 		about := subject{e.Item, artifacts.Position{File: e.File, Line: e.Line}}
 		findings[about] = append(findings[about], n)
 	}
-	lane := chainLane{Title: "Automated tests"}
+	lane := chainLane{Title: "Automated"}
 	for _, test := range p.audit.Tests {
 		for _, code := range test.Code {
 			for _, item := range test.Above() {

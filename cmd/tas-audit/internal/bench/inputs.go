@@ -169,9 +169,7 @@ var shapes = []shape{
 			return fmt.Sprintf("<testcase classname=\"visits\" name=\"test_F%03d_AC%d_case_%d\"/>\n", n%100+1, n/100%6+1, n)
 		}) + "</testsuite>\n"})
 	}},
-	{"100,000 results of 5,000 files, unique names", "Release", 100_000, func(size int) files { return testFiles(size, uniqueName) }},
 	{"100,000 results of 5,000 files, shared names", "Release", 100_000, func(size int) files { return testFiles(size, sharedName) }},
-	{"100,000 results of 5,000 files, unique names and no places", "Release", 100_000, func(size int) files { return placelessTests(size, uniqueName) }},
 	{"100,000 results of 5,000 files, shared names and no places", "Release", 100_000, func(size int) files { return placelessTests(size, sharedName) }},
 	{"A small chain among 100,000 other files", "PRD", 100_000, func(size int) files {
 		project := chain(210)

@@ -55,6 +55,11 @@ func run() (err error) {
 			return err
 		}
 	}
+	if *only == "" || *only == "results" {
+		if err := b.sharedNames(); err != nil {
+			return err
+		}
+	}
 	fmt.Print("\n| Shape | Full size | A tenth | Growth | Peak memory |\n|---|---|---|---|---|\n")
 	for _, shape := range shapes {
 		if strings.Contains(shape.name, *only) {
@@ -169,6 +174,27 @@ func (b bench) change(dir string) error {
 	}
 	fmt.Printf("| `--base` with one Feature file edited against a plain audit | %s |\n", m[0].against(m[1]))
 	return os.RemoveAll(filepath.Join(dir, ".git"))
+}
+
+// sharedNames shows that the join of results to sources costs no more when many tests have one name.
+func (b bench) sharedNames() error {
+	fmt.Print("\n| 100,000 results of 5,000 files | Shared names against unique ones |\n|---|---|\n")
+	for _, input := range []struct {
+		name string
+		make func(results int, name func(file, test int) string) files
+	}{{"With places", testFiles}, {"With no places", placelessTests}} {
+		shared, err1 := b.write(input.name+" shared", input.make(100_000, sharedName))
+		unique, err2 := b.write(input.name+" unique", input.make(100_000, uniqueName))
+		if err := cmp.Or(err1, err2); err != nil {
+			return err
+		}
+		m, err := compare(*rounds, false, []string{b.audit, "--gate", "Release", shared}, []string{b.audit, "--gate", "Release", unique})
+		if err != nil {
+			return err
+		}
+		fmt.Printf("| %s | %s |\n", input.name, m[0].against(m[1]))
+	}
+	return nil
 }
 
 func (b bench) growth(s shape) error {
