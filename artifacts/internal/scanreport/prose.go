@@ -99,7 +99,8 @@ func (r *reader) deniesFindings(text string) bool {
 func (r *reader) readUnlisted(heading outline.Node) {
 	body := heading.Body()
 	opening, _, _ := strings.Cut(words.Fold(body[:min(len(body), 40)]), " ")
-	if r.Filled(body) && !r.deniesFindings(body) && opening != "none" && opening != "nothing" {
+	saysNone := opening == "none" || opening == "nothing" || r.Starts(body, words.Negation) && words.Count(body, 3) < 3
+	if r.Filled(body) && !saysNone && !r.deniesFindings(body) {
 		r.doubt(heading, "under “"+words.Excerpt(heading.Label())+"” stands text that was not read as a finding: “"+words.Excerpt(body)+"”")
 	}
 }
