@@ -69,10 +69,14 @@ func (b Basis) SurerThan(other Basis) bool {
 // Unread is a label, column or section that no reading understood. What a check misses everywhere may be there.
 type Unread struct {
 	At Position
+	// LastLine is where a section ends.
+	LastLine int
 	// Label is as written, and Value is the start of the first text under it.
 	Label, Value string
 	// Of is the kind in whose records it stands, or NoKind for a section or a column outside any.
 	Of Kind
+	// For is the kind whose own section it is, when no item was found in it. The label is then a known one.
+	For Kind
 	// Names holds the kinds of the items that its text names.
 	Names []Kind
 	// IsList is true of a column, and of a section with a table, a list or headings in it.

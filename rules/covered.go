@@ -63,11 +63,12 @@ func checkControls(constraint *artifacts.Item, controls []*artifacts.Item, outco
 	outcome.add(finding)
 }
 
+var designKinds = []artifacts.Kind{artifacts.Component, artifacts.Entity, artifacts.IC, artifacts.NFR, artifacts.SEC}
+
 // DesignClaimed is CoveredBy a Feature for every design item that is not baseline.
 func DesignClaimed() Rule {
-	kinds := []artifacts.Kind{artifacts.Component, artifacts.Entity, artifacts.IC, artifacts.NFR, artifacts.SEC}
-	return asking(downTo(artifacts.Feature, kinds...), func(s *Scope) (all Outcome) {
-		for _, kind := range kinds {
+	return asking(downTo(artifacts.Feature, designKinds...), func(s *Scope) (all Outcome) {
+		for _, kind := range designKinds {
 			rule := CoveredBy(kind, artifacts.Feature).Fix("claim it in the Feature that builds it, or mark it origin: baseline")
 			rule.filter = func(item *artifacts.Item) bool { return !item.Is(artifacts.Baseline) }
 			outcome := rule.Apply(s)

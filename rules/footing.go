@@ -56,13 +56,23 @@ type footing struct {
 }
 
 func (f *footing) count(s *Scope, link *artifacts.Link) {
-	// The tag of a criterion says nothing of how Features list what they build.
-	isByTag := link.From.Kind == artifacts.Feature && link.To.Kind != artifacts.FR && some(s.Graph.Down(link.To, artifacts.AC))
 	f.byProse = f.byProse || link.Via == artifacts.ViaProse
-	f.byLayout = f.byLayout || link.Via != artifacts.ViaProse && !isByTag
+	f.byLayout = f.byLayout || link.Via != artifacts.ViaProse && !s.mayBeByTag(link)
 	if link.Basis.Inferred() {
 		f.inferred++
 	}
+}
+
+// mayBeByTag is true of a claim that the tag of a criterion may have made. It says nothing of how the specs list what
+// they build.
+func (s *Scope) mayBeByTag(link *artifacts.Link) bool {
+	return link.From.Kind == artifacts.Feature && link.To.Kind != artifacts.FR && some(s.Graph.Down(link.To, artifacts.AC))
+}
+
+func (s *Scope) featuresListTheirDesign() bool {
+	return slices.ContainsFunc(s.Links, func(link artifacts.Link) bool {
+		return link.From.Kind == artifacts.Feature && slices.Contains(designKinds, link.To.Kind) && !s.mayBeByTag(&link)
+	})
 }
 
 // askAbout adds the finding for an item whose only link is in doubt. One label gives one finding.
@@ -112,33 +122,79 @@ func (l Linked) ends() (from, to artifacts.Kind) {
 func (l Linked) askAboutLayout(s *Scope, f *footing, outcome *Outcome) {
 	if !f.byProse {
 		places, word := l.unreadPlaces(s)
+		leftOut := s.leftOutOf(places, outcome.Findings)
 		if outcome.askInstead(places, l.cause(s).Observed, word) {
+			outcome.Findings = append(outcome.Findings, leftOut...)
 			return
 		}
 	}
-	from, to := l.ends()
-	inProse := &Finding{
-		Item: s.Schema.Name(from) + "→" + s.Schema.Name(to) + " links", Kind: s.Schema.Name(l.kind), At: s.sectionOf(from), Manual: true,
-		Observed: "they may be stated in sentences that were not understood", Fix: "judge whether each mention is a link; to settle it, put the ID in brackets or in a field",
+	if from, to := l.ends(); from == artifacts.Feature && (to == artifacts.FR || s.featuresListTheirDesign()) {
+		return // The specs have a place for these links, so their prose is only prose.
 	}
-	for n := range outcome.Findings {
-		if finding := &outcome.Findings[n]; !finding.Manual && l.isMentioned(s, finding.about) {
-			finding.Manual, finding.Cause, finding.Fix = true, inProse, "judge whether the mention is a link; if so, put the ID in brackets or in a field"
+	var items []*artifacts.Item
+	question := Finding{Kind: s.Schema.Name(l.kind), Manual: true, Fix: "judge whether each mention is a link; to settle it, write the link as a field or a list"}
+	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(finding Finding) bool {
+		mention := l.mentionOf(s, finding.about)
+		if finding.Manual || mention == nil {
+			return false
 		}
+		items = append(items, finding.about)
+		question.Related = append(question.Related, Related{mention.At(), mention.Subject.Name() + " mentions " + mention.Target.Name()})
+		return true
+	})
+	if len(items) > 0 {
+		question.Item, question.At = l.linksName(s), question.Related[0].At
+		question.Observed = "no field states one, and only sentences that were not understood may link " + names(items)
+		outcome.add(question)
 	}
 }
 
-// isMentioned is true when a sentence of the downstream item names the upstream one. A Feature's prose never claims.
-func (l Linked) isMentioned(s *Scope, item *artifacts.Item) bool {
+// leftOutOf keeps the findings about the few items that an unread section does not cite, where it cites the others.
+func (s *Scope) leftOutOf(places unreadPlaces, findings []Finding) (leftOut []Finding) {
+	if len(places) == 0 {
+		return nil
+	}
+	section, cited := places[0], map[*artifacts.Item]bool{}
+	for n := range s.References {
+		at := s.References[n].At()
+		if at.File == section.At.File && section.At.Line <= at.Line && at.Line <= section.LastLine {
+			cited[s.References[n].Target] = true
+		}
+	}
+	for _, finding := range findings {
+		if !finding.Manual && !cited[finding.about] {
+			finding.Manual, finding.Cause = true, nil
+			finding.Observed += ", and " + quote(section.Label) + " cites others of its kind and not it"
+			leftOut = append(leftOut, finding)
+		}
+	}
+	if 2*len(leftOut) > len(findings) {
+		return nil
+	}
+	return leftOut
+}
+
+func (l Linked) linksName(s *Scope) string {
+	from, to := l.ends()
+	return s.Schema.Name(from) + "→" + s.Schema.Name(to) + " links"
+}
+
+// mentionOf returns where a sentence of the downstream item names the upstream one, or nil.
+func (l Linked) mentionOf(s *Scope, item *artifacts.Item) *artifacts.Reference {
 	from, to := l.ends()
 	mentions := s.looseEnds().to[item]
 	if l.upward {
 		mentions = s.looseEnds().from[item]
 	}
-	return from != artifacts.Feature && slices.ContainsFunc(mentions, func(mention *artifacts.Reference) bool {
+	for _, mention := range mentions {
 		isLive := mention.Target != nil && !mention.Target.Parked && !mention.Subject.Parked
-		return mention.Why == artifacts.InProse && isLive && mention.Subject.Kind == from && mention.Kind == to
-	})
+		isInOwnText := mention.Document == mention.Subject.Document
+		isNotUnderstood := mention.Why == artifacts.InProse || mention.Why == artifacts.NotAClaim
+		if isNotUnderstood && isLive && isInOwnText && mention.Subject.Kind == from && mention.Kind == to {
+			return mention
+		}
+	}
+	return nil
 }
 
 // unreadPlaces returns where the links may be, and the key of audit.words that would have them read.
@@ -147,6 +203,9 @@ func (l Linked) unreadPlaces(s *Scope) (places unreadPlaces, word string) {
 	home, other := s.Schema.Home(from), l.others[0]
 	inRecords := func(of, named artifacts.Kind) unreadPlaces {
 		return s.unreadIn(home, func(place *artifacts.Unread) bool { return place.Of == of && slices.Contains(place.Names, named) })
+	}
+	if places = s.unreadSectionOf(other); len(places) > 0 {
+		return places, s.Schema.Word(other)
 	}
 	if places = inRecords(from, to); len(places) > 0 {
 		return places, s.Schema.Word(to)

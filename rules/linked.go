@@ -163,7 +163,7 @@ func (l Linked) cause(s *Scope) Finding {
 	}
 	from, to := l.ends()
 	return Finding{
-		Item: name(from) + "→" + name(to) + " links", Kind: name(l.kind), At: s.sectionOf(from),
+		Item: l.linksName(s), Kind: name(l.kind), At: s.sectionOf(from),
 		Observed: fmt.Sprintf("no %s is linked to any %s", name(from), name(to)),
 		Fix:      fmt.Sprintf("name the %s in a field of each %s, or in a traceability matrix", name(to), name(from)),
 	}

@@ -40,10 +40,20 @@ func besideItems(kind artifacts.Kind) func(*artifacts.Unread) bool {
 	return func(place *artifacts.Unread) bool { return place.Of == kind || place.IsList && naming(kind)(place) }
 }
 
+// unreadSectionOf returns the kind's own section, when no item was found in it.
+func (s *Scope) unreadSectionOf(kind artifacts.Kind) unreadPlaces {
+	return s.unreadIn(s.Schema.Home(kind), func(place *artifacts.Unread) bool { return place.For == kind })
+}
+
 // question is the one finding that stands for all the violations. word is the key of audit.words that settles it.
 func (places unreadPlaces) question(missing, word, otherwise string) Finding {
 	first := places[0]
 	finding := Finding{Item: first.Label, Kind: "label", At: first.At, Manual: true, Other: missing}
+	if first.For != artifacts.NoKind {
+		finding.Observed = fmt.Sprintf("%s; the section %s was not understood", missing, quote(first.Label))
+		finding.Fix = "judge by reading it; to settle it, give each one a row, a bullet or a heading"
+		return finding
+	}
 	var labels []string
 	for _, place := range places {
 		if label := quote(place.Label); !slices.Contains(labels, label) && len(labels) < mostNamed {

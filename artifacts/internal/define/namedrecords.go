@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/names"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
@@ -38,8 +39,10 @@ var headings = reading.Table[record, nature]{
 	},
 	{
 		Reading: reading.Stated("heading-of-something-else", "A heading that is another item's, or that is about the kind as Overview is, names no item."),
-		When:    func(r record) bool { return r.section.shared || r.isTaken() || r.isAboutTheKind() },
-		Gives:   remark,
+		When: func(r record) bool {
+			return r.section.shared && !r.isNumberedAs(r.kind) || r.isOfSecondKind() || r.isTaken() || r.isAboutTheKind()
+		},
+		Gives: remark,
 	},
 	{
 		Reading: reading.Stated("heading-unlike-the-items", "Where the items have IDs or a table, a further heading is one only when it is written like them."),
@@ -66,7 +69,7 @@ var lines = reading.Table[record, nature]{
 	{
 		Reading: reading.Stated("line-of-something-else", "A line that is another item's, an assumption, a note or a field of the group above names no item."),
 		When: func(r record) bool {
-			return r.isTaken() || r.isAssumption() || r.node.Meaning().Is(words.Note) || r.isFieldOfGroup()
+			return r.isTaken() || r.isOfSecondKind() || r.isAssumption() || r.node.Meaning().Is(words.Note) || r.isFieldOfGroup()
 		},
 		Gives: remark,
 	},
@@ -91,7 +94,7 @@ func (m *namer) fromHeading(f *File, node outline.Node, s section) {
 	case groupOfItems:
 		m.collect(f, node)
 	case oneItem:
-		m.define(entry{f, node, node.Lead(), r.text(), by})
+		m.define(entry{f, node, r.ownID(), r.text(), by})
 	}
 }
 
@@ -114,7 +117,7 @@ func (m *namer) fromList(f *File, list outline.Node) {
 var nameFromSentence = reading.Inferred("name-from-sentence", "A bullet that is a sentence, with no name set off, is taken to name what its first words do.")
 
 func (r record) entryOfLine(by *reading.Reading) entry {
-	e := entry{r.file, r.node, r.node.Lead(), r.nameInLine(), by}
+	e := entry{r.file, r.node, r.ownID(), r.nameInLine(), by}
 	if e.id != nil || r.node.HasLabel() || r.kind.Naming != schema.ByName {
 		return e
 	}
@@ -134,6 +137,21 @@ func (m *namer) fromGroupBullets(f *File, list outline.Node) {
 			m.fromList(f, node)
 		}
 	}
+}
+
+// ownID also takes an ID of no known prefix that only a space parts from the name. Elsewhere that is too little to make
+// a record, but here the section has done so.
+func (r record) ownID() *ids.Token {
+	tokens := r.node.IDs()
+	if r.node.Lead() != nil || len(tokens) == 0 || r.kind.Naming != schema.ByName {
+		return r.node.Lead()
+	}
+	first := &tokens[0]
+	opensLine := !words.HasWord(r.file.Between(r.node.Start(), first.Start))
+	if first.Foreign() && !first.Is(ids.Loose|ids.InMarkup) && opensLine && first.End < r.node.ValueSpan().End {
+		return first
+	}
+	return nil
 }
 
 func (r record) text() string { return cmp.Or(r.node.Label(), r.node.Value()) }

@@ -11,6 +11,8 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
+var namedTable = reading.Stated("table-in-section", "A table of two columns with a row for the name, in the section of a kind that needs no ID, is one item of that kind.")
+
 var namedRow = reading.Stated("row-in-section", "A row of a table in the section of a kind that needs no ID, such as Personas, is an item of that kind.")
 
 // isSectionOf reports whether the node heads the section of a kind. "Ordering Module" is one Module, not their section.
@@ -68,6 +70,8 @@ func (m *namer) collect(f *File, heading outline.Node) {
 		if m.listsItems(f, child, s.header) {
 			s.header = child.Header()
 			m.fromTable(f, child, namedRow)
+		} else if child.IsKeyValueTable() && !s.shared && !f.isDefinition(child) {
+			m.fromKeyValueTable(f, child)
 		}
 	}
 	s.listed = m.index.count[m.kind.ID] > before || s.header != ""
@@ -80,8 +84,12 @@ func (m *namer) collect(f *File, heading outline.Node) {
 	switch {
 	case s.shared:
 		m.fromGroupBullets(f, heading)
+		m.fromSharedList(f, heading)
 	case !foundSome || m.kind.Has(schema.SomeUnnumbered):
 		m.fromList(f, heading)
+	}
+	if m.index.count[m.kind.ID] == before && !foundSome && !m.numbered {
+		m.fromSentence(f, heading)
 	}
 }
 
@@ -146,6 +154,20 @@ func (m *namer) fromTable(f *File, table outline.Node, by *reading.Reading) {
 			m.define(entry{f, row, id, name.Value(), by})
 		}
 	}
+}
+
+// fromKeyValueTable needs a row that gives the name, since the table may also describe the section as a whole.
+func (m *namer) fromKeyValueTable(f *File, table outline.Node) {
+	name := table.FindChild(func(pair outline.Node) bool { return pair.Meaning().Is(words.Name) || pair.Meaning().Is(m.kind.Word) })
+	id := table.FindChild(func(pair outline.Node) bool { return pair.Meaning().Is(words.ID) && pair.IsBareID() })
+	if !name.Exists() || m.needsNumberedNeighbours() || !namedTable.On() {
+		return
+	}
+	e := entry{f, table, nil, name.Value(), namedTable}
+	if id.Exists() && id.IDs()[0].Foreign() {
+		e.id = &id.IDs()[0]
+	}
+	m.define(e)
 }
 
 // isRuledOut is true of a row of a checklist, such as one of decision triggers, that is answered with a bare "No".

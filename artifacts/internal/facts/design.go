@@ -13,7 +13,7 @@ import (
 // This file reads the facts of the SAD's kinds.
 
 var (
-	infraWord   = reading.Stated("infra", "A Component is infrastructure when a field of it says so, or opens with that word, or when “infra” stands anywhere in it.")
+	infraWord   = reading.Stated("infra", "A Component is infrastructure when a field of it says so, when a field or sentence opens with that word or says that it is, or when “infra” stands anywhere in it.")
 	originField = reading.Stated("origin", "“origin: baseline”, as a field or in the text, says that the item exists already.")
 )
 
@@ -31,10 +31,17 @@ func (r *record) saysInfra(node outline.Node) bool {
 	if isField && r.Language.Holds(node.Label(), words.Infra) {
 		return outline.IsTick(value) || r.Language.Filled(node.Content()) && !r.Language.Opens(value, answers).Has(words.No)
 	}
-	match := r.Language.First(value, words.Of(words.Infra))
-	if match.End == 0 {
-		return false
+	for match := range r.Language.Scan(value, words.Of(words.Infra)) {
+		if !match.Concepts.Empty() && r.isCalledInfra(node, match) {
+			return true
+		}
 	}
+	return false
+}
+
+// isCalledInfra is false of "uses the mail infrastructure", and of the word in the Component's name.
+func (r *record) isCalledInfra(node outline.Node, match words.Match) bool {
+	value, isField := node.Value(), node != r.first
 	before, word, after := value[:match.Start], value[match.Start:match.End], value[match.End:]
 	isInItsName := match.End <= len(r.item.Title) && strings.HasPrefix(words.NameKey(value), words.NameKey(r.item.Title))
 	reasonIsBlank := words.HasWord(after) && r.Language.State(after) == artifacts.Blank
@@ -42,7 +49,9 @@ func (r *record) saysInfra(node outline.Node) bool {
 		return false
 	}
 	opensField := isField && !words.HasWord(before) && !node.Meaning().Has(words.Modules)
-	return opensField || strings.EqualFold(word, "infra") && prose.StanceAfter(r.Language.Vocabulary, before) != prose.Denied
+	lead := strings.TrimRight(before, " *_(")
+	isPredicate := words.Among(lead[strings.LastIndexByte(lead, ' ')+1:], "is as là") || strings.HasSuffix(lead, ".") || strings.HasSuffix(lead, "—")
+	return opensField || (isPredicate || strings.EqualFold(word, "infra")) && prose.StanceAfter(r.Language.Vocabulary, before) != prose.Denied
 }
 
 func (r *record) readOrigin() {

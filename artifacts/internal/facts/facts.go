@@ -128,7 +128,7 @@ func Topics() []reading.Topic {
 	return []reading.Topic{
 		{Question: "When is an item parked?", Readings: []*reading.Reading{parkedByStatus, parkedByTitle, parkedBySection, onlyProposed}},
 		{Question: "What does an item's record say of it?", Readings: []*reading.Reading{
-			labelledField, notYetDecided, ownText, promptInText, quantity, vagueWord, vagueBesideLoad,
+			labelledField, fieldInSentence, notYetDecided, ownText, promptInText, quantity, vagueWord, vagueBesideLoad, countBesideTarget,
 			stepsInOrder, stepsInColumns, wordsOfSentence, blankStep, criterionOfItsOwn, yesOrNoField, marking, unknownDesign, qualifiedDone,
 			humanByDefault, natureInName, personalDataInText, securityInText, noUIInText, uiByDefault, noScreenInDesign, infraWord, originField, sectionOfScreens,
 			lastRun, resultByTarget,

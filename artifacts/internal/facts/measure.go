@@ -10,9 +10,10 @@ import (
 )
 
 var (
-	quantity        = reading.Stated("quantity", "A quantity, a time of day or a named standard makes an item measurable. A year, a date, a version and the number of an ID, a section or a row are none.")
-	vagueWord       = reading.Stated("vague-word", "With no quantity, the first word such as “fast” or “easy” is kept, for the finding to quote. `Secure` as a name is no such word.")
-	vagueBesideLoad = reading.Doubtful("quantity-beside-vague-word", "A quantity beside a vague word may not measure it, when it has no unit or bound or only gives the circumstances.", "its figure may not measure its vague word")
+	quantity          = reading.Stated("quantity", "A quantity, a time of day or a named standard makes an item measurable. A year, a date, a version and the number of an ID, a section or a row are none.")
+	vagueWord         = reading.Stated("vague-word", "With no quantity, the first word such as “fast” or “easy” is kept, for the finding to quote. `Secure` as a name is no such word.")
+	countBesideTarget = reading.Doubtful("count-beside-target", "Where a Target or Measure field has no quantity, a mere count in another field may only give the circumstances.", "its target has no figure")
+	vagueBesideLoad   = reading.Doubtful("quantity-beside-vague-word", "A quantity beside a vague word may not measure it, when it has no unit or bound or only gives the circumstances.", "its figure may not measure its vague word")
 )
 
 // readMeasure finds a quantity or a named standard, or else the first vague word.
@@ -24,7 +25,7 @@ func (r *record) readMeasure() {
 	best, bestAt := prose.NoQuantity, outline.None
 	var vague artifacts.Field
 	// A field such as "Target: fast" is the item's measure, whatever figure its description has.
-	vagueTarget := false
+	vagueTarget, bareTarget := false, false
 	for node := range r.nodes() {
 		if !node.HasValue() || !r.isText(node) || r.isRowNumber(node) {
 			continue
@@ -34,6 +35,7 @@ func (r *record) readMeasure() {
 		if isTarget && found == prose.Count && word == "" {
 			found = prose.Measure
 		}
+		bareTarget = bareTarget || isTarget && found == prose.NoQuantity
 		if found > best {
 			best, bestAt = found, node
 		}
@@ -46,6 +48,8 @@ func (r *record) readMeasure() {
 		if vague.Value != "" && vagueWord.On() {
 			r.add(vague)
 		}
+	case best == prose.Count && bareTarget && vague.Value == "" && countBesideTarget.On():
+		r.doubt(artifacts.Quantified, bestAt, countBesideTarget, r.text())
 	case vague.Value == "" || best == prose.Measure && !vagueTarget || !vagueBesideLoad.On():
 		r.state(artifacts.Quantified, bestAt, quantity)
 	default:

@@ -152,7 +152,14 @@ func (r *record) bestField(role artifacts.Role, concept words.Concept) (field ar
 			break
 		}
 	}
-	return field, found
+	if found {
+		return field, true
+	}
+	node, value := r.statedInSentence(concept)
+	if !node.Exists() {
+		return field, false
+	}
+	return freeTextAt(role, node, value, fieldInSentence), true
 }
 
 // fieldOrNone reads a bare "None" as N/A, for the fields where that is an answer.

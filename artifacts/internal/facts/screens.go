@@ -35,7 +35,7 @@ func (r *record) readScreen() {
 			field.State = artifacts.Filled
 		}
 		// Among the states and messages of a screen, "pending" and "not yet" are what the screen says.
-		if field.Basis.Doubt() != "" && (strings.ContainsAny(field.Value, ",:\"“\n") || words.Count(field.Value, longestExcuse) == longestExcuse) {
+		if field.Basis.Doubt() != "" && (strings.ContainsAny(field.Value, ",;:\"“\n") || words.Count(field.Value, longestExcuse) == longestExcuse) {
 			field.Basis.Reading = &labelledField.Reading
 		}
 		if found {
@@ -57,18 +57,20 @@ func (r *record) standsInSectionOf(word words.Concept) bool {
 func (r *record) readScreenFile() {
 	var best *artifacts.Field
 	for node := range r.labelled(words.ScreenFile) {
-		field := r.screenFileIn(node)
+		field := r.screenFileIn(node, node.Content(), labelledField)
 		if best == nil || best.State != artifacts.Filled && field.State == artifacts.Filled {
 			best = &field
 		}
 	}
 	if best != nil {
 		r.add(*best)
+	} else if node, value := r.statedInSentence(words.ScreenFile); node.Exists() {
+		r.add(r.screenFileIn(node, value, fieldInSentence))
 	}
 }
 
-func (r *record) screenFileIn(node outline.Node) artifacts.Field {
-	field := fieldAt(artifacts.ScreenFile, node, node.Content(), labelledField)
+func (r *record) screenFileIn(node outline.Node, value string, by *reading.Reading) artifacts.Field {
+	field := fieldAt(artifacts.ScreenFile, node, value, by)
 	field.Value = prose.PathIn(field.Value)
 	switch {
 	case field.State != artifacts.Filled:
@@ -79,7 +81,7 @@ func (r *record) screenFileIn(node outline.Node) artifacts.Field {
 		field.State = artifacts.Dangling
 	default:
 		// A screen may have several files of one type.
-		for part := range strings.FieldsFuncSeq(node.Content(), func(c rune) bool { return strings.ContainsRune(",;\n", c) }) {
+		for part := range strings.FieldsFuncSeq(value, func(c rune) bool { return strings.ContainsRune(",;\n", c) }) {
 			other := prose.PathIn(strings.TrimLeft(part, " -"))
 			if path.Ext(other) == path.Ext(field.Value) && r.options.Locate(r.Path, other) == "" {
 				field.Value, field.State = other, artifacts.Dangling

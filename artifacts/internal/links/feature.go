@@ -59,10 +59,14 @@ func (c *citation) specLinksTo(kind artifacts.Kind) bool {
 
 // claimsUnder reports whether a labelled node of a Feature lists what the Feature builds.
 func (w *walker) claimsUnder(node outline.Node, s scope) bool {
-	if !s.defining || !w.Index.KindOf(s.subject).IsSpec() || node.Around().Meets(notClaimLabels) {
+	if !s.defining || !w.Index.KindOf(s.subject).IsSpec() {
 		return false
 	}
 	label := node.Meaning()
+	// A field's own label outweighs the heading above it, unless that leaves things out.
+	if node.Around().Meets(notClaimLabels) {
+		return label.Mostly(words.Claims) && !node.Around().Has(words.OutOfScope)
+	}
 	// Inside the list, a label such as "Risk engine" is a name.
 	isName := s.claiming && label.Rest > 0
 	if label.Meets(notClaimLabels) && !label.Has(words.Claims) && !isName {
@@ -72,14 +76,14 @@ func (w *walker) claimsUnder(node outline.Node, s scope) bool {
 }
 
 // listsOrClaims is false of a paragraph, in the section of what a Feature builds, that is neither a list nor says so.
-func (w *walker) listsOrClaims(node outline.Node) bool {
+func (w *walker) listsOrClaims(node outline.Node, s scope) bool {
 	if !node.Is(records.Paragraph) || node.HasLabel() || isTerse(node) {
 		return true
 	}
 	const wordsInAName, mostCounted = 4, 400
 	opening, _, _ := strings.Cut(node.Value(), ". ")
 	isListOfNames := words.Count(opening, mostCounted) <= wordsInAName*(1+strings.Count(opening, ","))
-	return isListOfNames || node.Place().Has(words.Claims) && w.Language.First(node.Value(), claimVerbs).End > 0
+	return isListOfNames || (node.Place().Has(words.Claims) || s.label.Is(words.Scope)) && w.Language.First(node.Value(), claimVerbs).End > 0
 }
 
 // specNamedIn returns the one Feature that the tokens name, or else the fallback.

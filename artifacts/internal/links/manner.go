@@ -144,7 +144,9 @@ const (
 
 var (
 	textLabels = words.Of(words.Note, words.Statement, words.Name, words.Criteria, words.Measure).With(words.Steps)
-	notNotes   = words.Of(words.Link, words.Criteria)
+	// The reason for a decision is its trigger.
+	linkingReasons = words.Of(words.Link, words.Triggers)
+	notNotes       = linkingReasons.With(words.Of(words.Criteria))
 )
 
 func (t *text) roleOfLabel() labelRole {
@@ -166,7 +168,7 @@ func (t *text) roleOfLabel() labelRole {
 
 // labelHeadsOwnText is true of the word for the subject's own kind: "Business rule" in the row of a BRU.
 func (t *text) labelHeadsOwnText() bool {
-	return t.label.Has(t.subjectKind().Word) && !t.label.Has(words.Link) && !t.subjectKind().IsSpec()
+	return t.label.Both(words.Kinds) == words.Of(t.subjectKind().Word) && !t.label.Has(words.Link) && !t.subjectKind().IsSpec()
 }
 
 // isUnder reports whether the nearest label, or a section around the node, has the word.

@@ -93,7 +93,7 @@ func (w *walker) isLedByThirdItem(row outline.Node) bool {
 // endsIn returns the references of a cell that could be an end of a link, names and ticked columns included.
 func (w *walker) endsIn(cell outline.Node, first referenceIndex, s scope) (ends column) {
 	header := cell.Meaning()
-	if header.Is(words.SeeAlso) || header.Has(words.Note) && !header.Has(words.Link) {
+	if header.Is(words.SeeAlso) || header.Has(words.Note) && !header.Meets(linkingReasons) {
 		return nil
 	}
 	for n := first; n < w.nextReference(); n++ {
@@ -140,7 +140,9 @@ func (w *walker) noteHeaderIDs(cell outline.Node, s scope) (ends column) {
 // attribute makes the row's leading item the subject of its other references, and an undefined ID in it a broken link.
 func (w *walker) attribute(row outline.Node, leads column, others []column) {
 	lead := w.reference(leads[0])
-	if lead.Target != nil && len(leads) == 1 {
+	// A cell may give one item twice: by its ID and by its name.
+	leadsAnother := slices.ContainsFunc(leads, func(n referenceIndex) bool { return w.reference(n).Target != lead.Target })
+	if lead.Target != nil && !leadsAnother {
 		w.Restatements = append(w.Restatements, Restatement{row, lead.Target})
 	}
 	for _, n := range leads {

@@ -222,7 +222,7 @@ func (w *walker) readOwn(node outline.Node, s scope) scope {
 	}
 	if s.claiming && !node.Is(records.Heading) {
 		s.denied = s.denied || w.Language.Holds(node.Value(), words.OutOfScope)
-		s.claiming = w.listsOrClaims(node)
+		s.claiming = w.listsOrClaims(node, s)
 	}
 	read := 0
 	if node.Lead() != nil && !node.Is(records.Cell) && !node.IsTitle() && w.DefinitionAt(node) == nil {

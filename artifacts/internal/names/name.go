@@ -123,12 +123,12 @@ func (n *Name) finished() Name {
 	return *n
 }
 
-// WithoutNumbering drops an emoji and "4.1" or "4A." from the start.
+// WithoutNumbering drops an emoji and "4.1", "4A." or "IV." from the start.
 func WithoutNumbering(text string) string {
 	start, _ := words.NextWord(text, 0)
 	number, rest, found := strings.Cut(text[start:], " ")
 	isNumbering := found && words.IsDigit(number[0]) && (strings.Trim(number, "0123456789.)") == "" || strings.HasSuffix(number, "."))
-	if !isNumbering {
+	if !isNumbering && words.LetterNumbering(text[start:]) == 0 {
 		return text[start:]
 	}
 	start, _ = words.NextWord(rest, 0)

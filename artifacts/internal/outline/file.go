@@ -67,7 +67,7 @@ func NewReader(language *Language) *Reader { return &Reader{language, map[string
 func (r *Reader) Read(identity Identity, saved []byte) *File {
 	f := r.readAsWritten(identity, saved)
 	// Lenses and scan reports quote their templates on purpose.
-	if !f.Is(artifacts.NoArtifact) && !f.Is(artifacts.ScanReport) {
+	if !f.Is(artifacts.NoArtifact) {
 		f.guidance = f.findGuidance()
 	}
 	if len(f.guidance) > 0 {

@@ -21,8 +21,10 @@ func SaysUndecided(vocabulary *words.Vocabulary, text string) bool {
 		return false
 	}
 	for start, end := range Sentences(text) {
-		if isUndecided(vocabulary, text[start:end]) {
-			return true
+		for clause := range strings.SplitSeq(text[start:end], ";") {
+			if isUndecided(vocabulary, clause) {
+				return true
+			}
 		}
 	}
 	return false

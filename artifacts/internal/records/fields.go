@@ -41,6 +41,8 @@ func (b *builder) labelAt(line blocks.Span, atLineStart bool) label {
 		found.colon = true
 	case closed > 0 && atLineStart && (strings.Contains(opening, "**") || strings.Contains(opening, "<")):
 		end = closed
+	case atLineStart && found.emphasised && b.runInHeading(text[start:]) > 0:
+		end = start + b.runInHeading(text[start:])
 	default:
 		return label{}
 	}
@@ -59,6 +61,18 @@ func (b *builder) labelAt(line blocks.Span, atLineStart bool) label {
 }
 
 var fieldsOverLists = words.Fields.With(words.Linking).With(words.Of(words.Criteria, words.ContextRefs, words.Filler))
+
+// runInHeading returns the length of a field's name that stands in italics with a full stop, as in "*States.* …", or 0.
+func (b *builder) runInHeading(text string) int {
+	end := strings.IndexAny(text, "*_")
+	if end < 2 || text[end-1] != '.' || !strings.HasPrefix(text[end+1:], " ") {
+		return 0
+	}
+	if meaning := b.vocabulary.Mean(text[:end], fieldsOverLists); !meaning.Known() || meaning.Set == words.Of(words.Filler) {
+		return 0
+	}
+	return end
+}
 
 // labelOfLine also takes a line that is only the name of a field, with no colon, when a list or table stands under it.
 func (b *builder) labelOfLine(line *blocks.Block, below []blocks.Block) label {

@@ -44,11 +44,26 @@ func (j *joiner) idsInName(name string) (found []nameID) {
 		}
 		id := nameID{kind: kind, direct: next < len(parts) && words.IsDigit(parts[next][0])}
 		id.keys, id.plain = readings(stem, parts[next:]), id.direct && (len(parts[n]) > 1 || parts[next][0] == '0')
+		id.keys = append(id.keys, readings(stem, withCodeJoined(parts[next:]))...)
 		if len(id.keys) > 0 {
 			found = append(found, id)
 		}
 	}
 	return found
+}
+
+// withCodeJoined mends the F1 of TC-F1-01 and the E2E of TC-E2E-01, which the parts of a name cut in two. It returns nil
+// where there is no such code.
+func withCodeJoined(parts []string) []string {
+	number := slices.IndexFunc(parts[:min(len(parts), 3)], func(part string) bool { return words.IsDigit(part[0]) })
+	if number < 1 || number+1 == len(parts) {
+		return nil
+	}
+	end := number + 1
+	if len(parts[end]) == 1 && !words.IsDigit(parts[end][0]) {
+		end++
+	}
+	return slices.Concat(parts[:number-1], []string{strings.Join(parts[number-1:end], "")}, parts[end:min(len(parts), end+4)])
 }
 
 func readings(key string, parts []string) (keys []string) {

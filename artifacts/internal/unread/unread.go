@@ -4,6 +4,7 @@ package unread
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/links"
@@ -39,6 +40,8 @@ func In(file *links.File) []artifacts.Unread {
 	for node := range file.Root().Descendants() {
 		if isUnknown(node) && f.itemAt(node) == nil {
 			f.add(node)
+		} else if kind := f.kindNotFoundIn(node); kind != artifacts.NoKind {
+			f.found = append(f.found, artifacts.Unread{At: node.Position(), LastLine: f.At(node.End()).Line, Label: words.Excerpt(node.Label()), Value: words.Excerpt(node.Content()), For: kind})
 		}
 	}
 	return f.found
@@ -54,6 +57,22 @@ func isUnknown(node outline.Node) bool {
 	label := node.Meaning()
 	isSection := node.Is(records.Heading) && !node.Around().InRecord
 	return !node.Place().InAside() && (label.Without(saysNothing).Empty() || label.Rest > 1 && !isSection)
+}
+
+// kindNotFoundIn returns the kind whose section a heading is, when that says something and the kind has no item.
+func (f *finder) kindNotFoundIn(node outline.Node) artifacts.Kind {
+	if !node.Is(records.Heading) || !node.Meaning().Meets(words.Kinds) {
+		return artifacts.NoKind
+	}
+	// A shorter text only says that there is nothing yet.
+	const fewestWords = 8
+	for _, kind := range f.Index.Kinds.ByName {
+		isItsSection := kind.Unnumbered() && !f.Index.Has(kind.ID) && f.Index.Sections[kind.ID] == node.Position()
+		if isItsSection && f.Language.Filled(node.Content()) && words.Count(node.Content(), fewestWords) == fewestWords {
+			return kind.ID
+		}
+	}
+	return artifacts.NoKind
 }
 
 // itemAt returns the item that a node defines or speaks for, or nil.
@@ -86,7 +105,7 @@ func (f *finder) add(node outline.Node) {
 			f.seen = map[key]*sample{}
 		}
 		f.seen[id] = &sample{index: len(f.found)}
-		f.found = append(f.found, artifacts.Unread{At: node.Position(), Label: words.Excerpt(node.Label()), Value: words.Excerpt(node.Content()), Of: id.of})
+		f.found = append(f.found, artifacts.Unread{At: node.Position(), LastLine: f.At(node.End()).Line, Label: words.Excerpt(node.Label()), Value: words.Excerpt(node.Content()), Of: id.of})
 	}
 	seen := f.seen[id]
 	seen.count++
@@ -99,11 +118,15 @@ func (f *finder) add(node outline.Node) {
 	f.noteNames(unread, node)
 	// A section further down is listed by itself.
 	node.Walk(func(part outline.Node) bool {
-		unread.IsList = unread.IsList || part.Is(records.Row) || part.Is(records.Item) || part.Is(records.Heading)
+		unread.IsList = unread.IsList || part.Is(records.Row) || part.Is(records.Item) || part.Is(records.Heading) || isBoldLed(part)
 		unread.InVersions = unread.InVersions || part.Meaning().Has(words.SignOff)
 		f.noteNames(unread, part)
 		return part.Is(records.Heading)
 	})
+}
+
+func isBoldLed(node outline.Node) bool {
+	return node.Is(records.Paragraph) && (strings.HasPrefix(node.Line(), "**") || node.Lead() != nil)
 }
 
 func (f *finder) noteNames(unread *artifacts.Unread, node outline.Node) {

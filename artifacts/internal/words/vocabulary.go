@@ -170,15 +170,33 @@ func (v *Vocabulary) Mean(text string, wanted Set) Meaning {
 		if text[match.End-1]|0x20 == 's' {
 			meaning.Plural = meaning.Plural.With(match.Concepts)
 		}
-		if match.Concepts == (Set{}) && !IsDigit(text[match.Start]) && (bracket <= 0 || match.Start < bracket) {
+		isNumbering := IsDigit(text[match.Start]) || match.End < 8 && LetterNumbering(text[match.Start:]) > 0
+		if match.Concepts == (Set{}) && !isNumbering && (bracket <= 0 || match.Start < bracket) {
 			meaning.Rest++
 		}
 	}
 	// "Màn hình đã sinh (Generated Screen)" says in brackets what its first words mean.
 	if meaning.Rest > 0 && bracket > 0 && !IsASCII(text[:bracket]) {
-		if gloss := v.Opening(text[bracket:], wanted); gloss.Concepts != (Set{}) && strings.Contains(text[bracket+gloss.Start:bracket+gloss.End], " ") {
+		if gloss := v.Opening(text[bracket:], wanted); gloss.Concepts != (Set{}) && isGloss(text[bracket+gloss.Start:], gloss.End-gloss.Start) {
 			meaning.Rest = 0
 		}
 	}
 	return meaning
+}
+
+// isGloss is true of a phrase, and of one word that fills its bracket.
+func isGloss(text string, length int) bool {
+	return strings.Contains(text[:length], " ") || strings.HasPrefix(text[length:], ")")
+}
+
+// LetterNumbering returns the length of the "III. ", "B. ", "B2) " or "A.1 " that a heading starts with, or 0.
+func LetterNumbering(text string) int {
+	number, _, found := strings.Cut(text[:min(len(text), 8)], " ")
+	letters := strings.TrimRight(number, "0123456789.)")
+	isLetter := len(letters) == 1 && IsUpper(letters[0])
+	isRoman := letters != "" && strings.Trim(letters, "IVX") == ""
+	if found && (isLetter || isRoman) && strings.ContainsAny(number, ".)") {
+		return len(number) + 1
+	}
+	return 0
 }

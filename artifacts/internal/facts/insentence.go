@@ -1,0 +1,54 @@
+package facts
+
+import (
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
+)
+
+var fieldInSentence = reading.Inferred("field-in-sentence", "With no label for a field, a sentence that opens with its name gives it: “Its source is …”, “It applies to …”.")
+
+// statedInSentence returns the node and the value of a sentence of the record that states a field.
+func (r *record) statedInSentence(concept words.Concept) (at outline.Node, value string) {
+	for node := range r.nodes() {
+		if node.Is(records.Fence) || !fieldInSentence.On() {
+			continue
+		}
+		text := node.Value()
+		for start, end := range prose.Sentences(text) {
+			for clause := range strings.SplitSeq(text[start:end], "; ") {
+				if value = r.valueAfterName(clause, concept); value != "" {
+					return node, value
+				}
+			}
+		}
+	}
+	return outline.None, ""
+}
+
+// valueAfterName allows a pronoun or the word for the kind before the name, and needs a verb after it or in it.
+func (r *record) valueAfterName(clause string, concept words.Concept) string {
+	const longestOpening = 48
+	name := r.Language.First(clause[:min(len(clause), longestOpening)], words.Of(concept))
+	if name.End == 0 {
+		return ""
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(clause[:name.Start])) {
+		if !words.Among(strings.Trim(word, "*_"), " it its it's is this the rule rule's screen screen's quy tắc này") {
+			return ""
+		}
+	}
+	verb, value, _ := strings.Cut(strings.TrimLeft(clause[name.End:], " "), " ")
+	_, lastOfName, _ := strings.Cut(strings.ToLower(clause[name.Start:name.End]), " ")
+	switch {
+	case words.Among(verb, "is are là"):
+		return value
+	case words.Among(lastOfName, "to on by from") || strings.HasSuffix(lastOfName, " cho"):
+		return strings.TrimSpace(clause[name.End:])
+	}
+	return ""
+}
