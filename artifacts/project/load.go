@@ -77,7 +77,7 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	if err != nil {
 		return nil, err
 	}
-	language := outline.NewLanguage(table, settings.Words, settings.Prefixes)
+	language := languageOf(listing, table, settings)
 	sources, err := listing.Sources(ctx, fsys, settings, language)
 	if err != nil {
 		return nil, err
@@ -124,6 +124,20 @@ func (f *File) read(limit int64) ([]byte, error) {
 		problem.At.File = f.Name
 	}
 	return data, err
+}
+
+// languageOf adds to the settings the prefix that the project's Feature files show.
+func languageOf(listing *discover.Listing, table *kinds.Table, settings *config.Config) *outline.Language {
+	language := outline.NewLanguage(table, settings.Words, settings.Prefixes)
+	prefix := listing.OwnFeaturePrefix(language)
+	if prefix == "" {
+		return language
+	}
+	if settings.Prefixes == nil {
+		settings.Prefixes = map[string]artifacts.Kind{}
+	}
+	settings.Prefixes[prefix] = table.Spec.ID
+	return outline.NewLanguage(table, settings.Words, settings.Prefixes)
 }
 
 // readTemplates leaves out one that cannot be read: its guidance then counts as text.

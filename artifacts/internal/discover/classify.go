@@ -44,6 +44,8 @@ func first(concepts words.Set) words.Concept {
 	return concept
 }
 
+const anyDocument = "report results summary specification spec document"
+
 const afterName = "v final old new copy draft latest updated rev doc docs document spec part en vi"
 
 // nameWords returns the words of a file's name without numbers, and without a version at the end.
@@ -68,6 +70,8 @@ func (c classifier) phraseIn(text string) (concept words.Concept, found bool) {
 			continue
 		}
 		phrase, opens, closes := text[match.Start:match.End], match.Start == 0, match.End == len(text)
+		// A word for any document may follow a longer phrase: "security scan report".
+		closes = closes || strings.Contains(phrase, " ") && words.Among(strings.TrimSpace(text[match.End:]), anyDocument)
 		switch this := first(match.Concepts); {
 		case this == words.NotArtifact && (closes && found || phrase == "template" || phrase == "how to"):
 			return this, true

@@ -23,13 +23,29 @@ func (r *record) readFeature() {
 	if reference, found := r.fieldOrNone(artifacts.DesignReference, words.DesignReference); found {
 		r.add(r.checkedDesignReference(reference))
 	}
+	if status := r.workStatus(); status.Exists() {
+		r.readWorkStatus(status)
+	}
+}
+
+// workStatus returns the first Status field, unless that is the document's own and a later one is about the work.
+func (r *record) workStatus() outline.Node {
+	approval := outline.None
 	for node := range r.labelled(words.Status) {
 		// A status in a cell or a section is that of a task or a dependency.
-		if node.Meaning().Rest == 0 && !node.Is(records.Cell) && (node.Is(records.Key) || node.Place().Empty()) {
-			r.readWorkStatus(node)
-			return
+		if node.Is(records.Cell) || !node.Is(records.Key) && !node.Place().Empty() {
+			continue
+		}
+		value := r.Language.Opens(words.Clean(node.Content()), workStates.With(approvalStates))
+		isPlainLabel, isOfApproval := node.Meaning().Rest == 0, value.Meets(approvalStates) && !value.Meets(workStates)
+		switch {
+		case isOfApproval && isPlainLabel && !approval.Exists():
+			approval = node
+		case !isOfApproval && (isPlainLabel || value.Meets(workStates)):
+			return node
 		}
 	}
+	return approval
 }
 
 func (r *record) checkedDesignReference(field artifacts.Field) artifacts.Field {
@@ -69,8 +85,9 @@ func (r *record) namesDesign(text string) bool {
 }
 
 var (
-	workStates = words.Of(words.NotStarted, words.InDevelopment, words.Done)
-	notDone    = words.Of(words.Negation, words.Exception, words.PutOff, words.Undecided, words.Later)
+	workStates     = words.Of(words.NotStarted, words.InDevelopment, words.Done)
+	approvalStates = words.Of(words.Approved, words.Draft)
+	notDone        = words.Of(words.Negation, words.Exception, words.PutOff, words.Undecided, words.Later)
 )
 
 func (r *record) readWorkStatus(node outline.Node) {

@@ -123,7 +123,7 @@ func (e *contextEntry) fileNamed(name string) string {
 	return ""
 }
 
-var sectionSigns = strings.NewReplacer("–§", "–", "-§", "-", "§§", ",§", "§", ",§")
+var sectionSigns = strings.NewReplacer("–§", "–", "-§", "-", "§§", ",§", "§", ",§", ") and ", "),", " and section", ",section", " and Section", ",Section", " và mục", ",mục")
 
 // readWords reads "SAD §4.3 Issuer, §5" and "sad.md: Components". A title that matches nothing is missing only when
 // it directly follows the name of the SAD, and is short enough to be a title.
