@@ -77,7 +77,8 @@ func ModulesMatch() Rule {
 		}
 		if len(s.items(artifacts.SADModule)) == 0 {
 			outcome.blame(Finding{Item: "SAD Module", Kind: "SAD Module", At: s.sectionOf(artifacts.SADModule), Observed: "the SAD defines no Module at all", Fix: "list them in the SAD"})
-			outcome.askInstead(s.unreadSectionOf(artifacts.SADModule), "the SAD defines no Module at all", s.Schema.Word(artifacts.SADModule))
+			places := append(s.unreadSectionOf(artifacts.SADModule), s.unreadIn(artifacts.SAD, naming(artifacts.Module))...)
+			outcome.askInstead(places, "the SAD defines no Module at all", s.Schema.Word(artifacts.SADModule))
 		}
 		for _, module := range s.items(artifacts.SADModule) {
 			if !some(s.Graph.Up(module, artifacts.Module)) {

@@ -36,8 +36,28 @@ func ReachesGoal(fix string) Rule {
 		if len(s.items(artifacts.PG)) == 0 {
 			outcome.blame(Finding{Item: "PG", Kind: "PG", At: s.sectionOf(artifacts.PG), Observed: "no Product Goal is defined at all", Fix: "define them in the PRD, each with the BRs that it serves"})
 		}
+		s.waitForPRD(&outcome)
 		return outcome
 	})
+}
+
+// waitForPRD replaces the violations by one question where the paths run through links that the PRD gate could not read.
+func (s *Scope) waitForPRD(outcome *Outcome) {
+	if !slices.ContainsFunc(outcome.Findings, isViolation) {
+		return
+	}
+	for _, step := range [...]Linked{TracesTo(artifacts.FR, artifacts.BR), TracesTo(artifacts.PG, artifacts.BR)} {
+		atPRD := &Scope{Project: s.Project, Graph: s.Graph, Own: artifacts.PRD}
+		findings := step.Apply(atPRD).Findings
+		isQuestion := func(finding Finding) bool { return finding.Manual && finding.about == nil }
+		if len(findings) > 0 && isQuestion(findings[len(findings)-1]) {
+			outcome.Findings = []Finding{{
+				Item: step.linksName(s), Kind: s.Schema.Name(step.kind), At: findings[len(findings)-1].At, Manual: true,
+				Observed: "they were not understood, so the paths to the Product Goals cannot be followed", Fix: "settle the MANUAL finding of the PRD gate",
+			}}
+			return
+		}
+	}
 }
 
 // CriteriaTagged demands ACs of every Feature, an FR of its own on each, and an AC for each rule that its FRs enforce.

@@ -14,6 +14,7 @@ var (
 	tableHeadedByKind = reading.Stated("table-headed-by-kind", "With no section for a kind, a table whose first column has the kind's word lists its items.")
 	headingWithKind   = reading.Stated("heading-with-kind", "With no section or table for a kind, “Module: Loans” and “Loans Module” are items wherever they stand.")
 	valueOfField      = reading.Stated("value-of-field", "With no other list of a kind, the names in fields such as an FR's “Module: Loans” are its items.")
+	headingOfTwin     = reading.Stated("heading-of-twin", "With no list of its own, the SAD has a Module wherever a heading has the name of a Module of the PRD.")
 	fieldOfAnswer     = reading.Stated("trigger-in-index", "A Trigger field or column of the ADR Index names a decision trigger.")
 )
 
@@ -32,8 +33,30 @@ func (m *namer) fromOtherPlaces() {
 			m.eachHomeNode(place.visit)
 		}
 	}
+	if m.kind.Twin != nil && m.index.Names(m.kind.Twin.ID) != nil && !m.index.Has(m.kind.ID) && headingOfTwin.On() {
+		m.fromHeadingsOfTwins()
+	}
 	if m.kind.Has(schema.ListedBesideItsAnswer) && fieldOfAnswer.On() {
 		m.eachHomeNode(m.fromFieldOfAnswer)
+	}
+}
+
+func (m *namer) fromHeadingsOfTwins() {
+	twins := m.index.Names(m.kind.Twin.ID)
+	for _, f := range m.index.Files {
+		if !f.Is(m.kind.Home) || f.IsADR || f.Is(m.kind.Twin.Home) {
+			continue
+		}
+		for node := range f.Root().Descendants() {
+			if !node.Is(records.Heading) || node.Around().InRecord || node.Place().OnlyCites() {
+				continue
+			}
+			r := record{namer: m, file: f, node: node}
+			id, name := r.ownID(), r.name()
+			if twins.Named(name) != nil || id != nil && twins.Get(f.Spelling(id)) != nil {
+				m.define(entry{f, node, id, r.text(), headingOfTwin})
+			}
+		}
 	}
 }
 

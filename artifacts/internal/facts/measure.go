@@ -27,11 +27,15 @@ func (r *record) readMeasure() {
 	// A field such as "Target: fast" is the item's measure, whatever figure its description has.
 	vagueTarget, bareTarget := false, false
 	for node := range r.nodes() {
+		isTarget := node != r.first && node.Meaning().Has(words.Measure)
 		if !node.HasValue() || !r.isText(node) || r.isRowNumber(node) {
+			bareTarget = bareTarget || isTarget && !node.HasValue() && !node.HasChildren()
 			continue
 		}
 		found, word := prose.MeasureIn(r.Language.Vocabulary, withoutStruck(withoutIDs(node)))
-		isTarget := node != r.first && node.Meaning().Has(words.Measure)
+		if found == prose.Count && isTarget && isOpen(r.Language, node.Value()) {
+			found = prose.NoQuantity
+		}
 		if isTarget && found == prose.Count && word == "" {
 			found = prose.Measure
 		}

@@ -35,7 +35,7 @@ func (r *record) readScreen() {
 			field.State = artifacts.Filled
 		}
 		// Among the states and messages of a screen, "pending" and "not yet" are what the screen says.
-		if field.Basis.Doubt() != "" && (strings.ContainsAny(field.Value, ",;:\"“\n") || words.Count(field.Value, longestExcuse) == longestExcuse) {
+		if field.Basis.Doubt() != "" && (strings.ContainsAny(field.Value, ",;:<·\"“\n") || words.Count(field.Value, longestExcuse) == longestExcuse) {
 			field.Basis.Reading = &labelledField.Reading
 		}
 		if found {

@@ -81,6 +81,13 @@ var manners = reading.Table[*text, bool]{
 		Gives:   true,
 	},
 	{
+		Reading: reading.Inferred("ids-as-reason", "A reason that is nothing but IDs, as in “Why: BR-001”, is a link field."),
+		When: func(t *text) bool {
+			return t.role == noteLabel && wordsBesideIDs(t.node, 1) == 0 && t.Language.Holds(t.node.Label(), words.Reason)
+		},
+		Gives: true,
+	},
+	{
 		Reading: reading.Stated("value-of-third-item", "Under a label that does not say that it links, what follows the ID of a use case or the like is said of that, as in its row. One list of mixed IDs still links."),
 		When:    func(t *text) bool { return t.role == unknownLabel && t.isLedByThirdItem() },
 	},

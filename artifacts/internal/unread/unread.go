@@ -3,6 +3,7 @@
 package unread
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,8 +50,12 @@ func In(file *links.File) []artifacts.Unread {
 
 var saysNothing = words.Of(words.Filler, words.Diagram, words.ContextAlone)
 
-// isUnknown is true of a label that has no word of ours, or more words of its own than a field may have.
+// isUnknown is true of a heading with an ID of no known kind, and of a label that has no word of ours,
+// or more words of its own than a field may have.
 func isUnknown(node outline.Node) bool {
+	if node.Is(records.Heading) && node.Lead().Foreign() {
+		return !node.IsTitle() && !node.Place().InAside()
+	}
 	if !node.HasLabel() || node.IsTitle() || node.Is(records.Fence) {
 		return false
 	}
@@ -105,7 +110,7 @@ func (f *finder) add(node outline.Node) {
 			f.seen = map[key]*sample{}
 		}
 		f.seen[id] = &sample{index: len(f.found)}
-		f.found = append(f.found, artifacts.Unread{At: node.Position(), LastLine: f.At(node.End()).Line, Label: words.Excerpt(node.Label()), Value: words.Excerpt(node.Content()), Of: id.of})
+		f.found = append(f.found, artifacts.Unread{At: node.Position(), LastLine: f.At(node.End()).Line, Label: words.Excerpt(cmp.Or(node.Label(), node.Line())), Value: words.Excerpt(node.Content()), Of: id.of})
 	}
 	seen := f.seen[id]
 	seen.count++

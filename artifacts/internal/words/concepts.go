@@ -107,6 +107,7 @@ const (
 	Section
 	Denial
 	LinkVerb
+	Reason
 	Demands
 	Undecided
 	NotYet
