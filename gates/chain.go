@@ -35,12 +35,3 @@ var chain = []cell{{
 
 var unusedWaivers = Check{ID: "chain.waivers", Section: Quality, Title: "every waiver is in use",
 	Doc: "Never a violation. A waiver that matches no finding, or has expired, is MANUAL in the gate of its check. One of a chain check is listed only in a run of every gate that has an artifact."}
-
-var suspectLink = Check{ID: "change.suspect-link", Section: Quality, Title: "no approved item rests on reworded text",
-	Doc: "With --base. MANUAL for an unchanged item of an approved artifact whose direct upstream item changed in wording. Reflow, reordering, and changes to links, status, priority or notes are no change."}
-
-var approvalWithdrawn = Check{ID: "change.approval-withdrawn", Section: Quality, Title: "no approval is withdrawn",
-	Doc: "With --base. MANUAL for an artifact that was approved and is now a draft or gone. A rename is neither. It is MANUAL too when the base has no readable project in the folder."}
-
-var rulesRelaxed = Check{ID: "change.rules-relaxed", Section: Quality, Title: "no rule is relaxed",
-	Doc: "With --base. MANUAL for each waiver, exclusion, entry of audit.documents, ids or words, switched-off check or stage, parked item and removed lens that the change adds. It is listed in the gate concerned, or in the first gate when that one is not run. It cannot be waived, and no change check can be switched off by the change that it would watch."}
