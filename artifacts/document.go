@@ -28,6 +28,8 @@ type Document struct {
 	DispositionsAt Position
 	// Versions are the entries of the changelog, newest last.
 	Versions []Version
+	// Edition is read only when a comparison or the inputs were asked for.
+	Edition Edition
 	// ContextRefs are those of a Feature spec.
 	ContextRefs []ContextRef
 	// Schema is the project's, so that an item can tell the name of its kind.

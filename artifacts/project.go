@@ -21,6 +21,10 @@ type Project struct {
 	Lenses       []*Lens
 	// Evidence is nil unless it was asked for.
 	Evidence *Evidence
+	// Judgements are those of the JudgementFile, in its order.
+	Judgements []Judgement
+	// Inputs is nil unless it was asked for.
+	Inputs []Input
 	// Omissions are what was seen and left out.
 	Omissions []Omission
 }
@@ -57,7 +61,9 @@ type Lens struct {
 // Settings is the part of the configuration that decides findings.
 type Settings struct {
 	// File is empty when there is no configuration.
-	File       string
+	File string
+	// Name is project.name, or empty.
+	Name       string
 	UIStageOff bool
 	Waivers    []Waiver
 	// ChecksOff and Excluded hold the entries of audit.checks and audit.exclude.
@@ -77,5 +83,7 @@ type Waiver struct {
 	Check, Item, Reason string
 	// Until is the last day on which it applies, as 2027-03-31, or empty.
 	Until string
-	At    Position
+	// By and Digest may be empty. With a digest, the waiver lapses when the waived text changes.
+	By, Digest string
+	At         Position
 }

@@ -135,7 +135,7 @@ func (in evidenceInput) readReport(file *reportFile) (*evidence.Report, error) {
 	if file.flag == "" {
 		return in.readFound(file)
 	}
-	data, err := file.read(decode.EvidenceLimit)
+	data, err := in.read(file)
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +158,7 @@ func (in evidenceInput) readFound(file *reportFile) (*evidence.Report, error) {
 	if !evidence.MayBeReport(file.Name) {
 		return nil, nil
 	}
-	data, err := file.read(decode.EvidenceLimit)
+	data, err := in.read(file)
 	if problem, isProblem := errors.AsType[*artifacts.Problem](err); isProblem && path.Ext(file.Name) == "" {
 		problem.Fix = "if it is a link to a folder of results outside the project, give them with --results"
 		file.unread = &evidence.Unread{Problem: *problem}
@@ -192,4 +192,10 @@ func (in evidenceInput) readMarkdownScan(name string, data []byte) (*evidence.Re
 		return nil, file.Failure
 	}
 	return &evidence.Report{Scan: new(scanreport.Read(file))}, nil
+}
+
+func (in evidenceInput) read(file *reportFile) ([]byte, error) {
+	data, err := file.read(decode.EvidenceLimit)
+	in.options.hashes.note(file.Name, data)
+	return data, err
 }

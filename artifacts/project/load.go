@@ -32,8 +32,10 @@ type Options struct {
 	Evidence bool
 	// Results and Scans are read in place of those in the default folders.
 	Results, Scans []File
-	// Wording asks for Item.Wording.
+	// Wording asks for Item.Wording and Document.Edition, which a comparison needs.
 	Wording bool
+	// Inputs asks for Project.Inputs and Document.Edition.
+	Inputs bool
 	// Overlay holds unsaved text by its path from the root. It is read in place of the file, which need not exist.
 	Overlay map[string][]byte
 	// Cache saves parsing a file again that another Load has parsed with the same content. It may be nil.
@@ -43,7 +45,8 @@ type Options struct {
 	IsTracked func(path string) bool
 
 	// kinds is nil for those of TAS.
-	kinds *kinds.Table
+	kinds  *kinds.Table
+	hashes *hashes
 }
 
 // File is a file that may lie outside the root. Name is what reports call it.
@@ -69,7 +72,14 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	}
 	fsys = overlay.On(fsys, options.Overlay)
 	table, paths := cmp.Or(options.kinds, kinds.TAS()), newPaths(fsys)
-	settings, err := loadConfig(paths, options.Config, table.Schema)
+	if options.Inputs {
+		options.hashes = &hashes{}
+	}
+	settings, err := loadConfig(paths, options, table.Schema)
+	if err != nil {
+		return nil, err
+	}
+	judgements, err := loadJudgements(paths, options.hashes)
 	if err != nil {
 		return nil, err
 	}
@@ -83,12 +93,12 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 		return nil, err
 	}
 	templates := readTemplates(fsys, listing.Templates)
-	inputs, err := parseAll(ctx, sources, language.WithTemplates(templates), languageKey(settings, templates), options.Cache)
+	inputs, err := parseAll(ctx, sources, language.WithTemplates(templates), languageKey(settings, templates), options)
 	if err != nil {
 		return nil, err
 	}
-	project := &artifacts.Project{Settings: settings.Settings, UsesTAS: paths.find("tas.yaml") != "" || paths.find(".tas") != ""}
-	loadLenses(project, paths, language)
+	project := &artifacts.Project{Settings: settings.Settings, Judgements: judgements, UsesTAS: paths.find("tas.yaml") != "" || paths.find(".tas") != ""}
+	loadLenses(project, paths, language, options.hashes)
 	index, err := reader.Link(ctx, project, table, inputs, facts.Options{Locate: paths.locate, Wording: options.Wording})
 	if err != nil {
 		return nil, err
@@ -97,10 +107,17 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	if options.Evidence {
 		loadEvidence(project, evidenceInput{fsys, listing, index, language, options})
 	}
+	if options.Wording || options.Inputs {
+		parallel.Each(len(index.Files), func(_, n int) { tas.ReadEdition(index.Files[n]) })
+	}
+	if options.Inputs {
+		project.Inputs = options.hashes.inputs(project)
+	}
 	return project, nil
 }
 
-func loadConfig(paths *paths, given *File, schema *artifacts.Schema) (*config.Config, error) {
+func loadConfig(paths *paths, options Options, schema *artifacts.Schema) (*config.Config, error) {
+	given := options.Config
 	if given == nil {
 		name := paths.find("tas.yaml")
 		if name == "" {
@@ -112,6 +129,7 @@ func loadConfig(paths *paths, given *File, schema *artifacts.Schema) (*config.Co
 	if err != nil {
 		return nil, err
 	}
+	options.hashes.note(given.Name, data)
 	return config.Parse(given.Name, data, schema)
 }
 
@@ -159,7 +177,7 @@ func languageKey(settings *config.Config, templates [][]byte) string {
 }
 
 // parseAll takes the largest file first, so that the cores finish together.
-func parseAll(ctx context.Context, sources []*discover.Source, language *outline.Language, languageKey string, cache *Cache) ([]reader.Input, error) {
+func parseAll(ctx context.Context, sources []*discover.Source, language *outline.Language, languageKey string, options Options) ([]reader.Input, error) {
 	order := make([]int, len(sources))
 	for n := range order {
 		order[n] = n
@@ -170,24 +188,28 @@ func parseAll(ctx context.Context, sources []*discover.Source, language *outline
 		parsers[n] = reader.NewParser(language)
 	}
 	var files *reader.Cache
-	if cache != nil {
-		files = &cache.files
+	if options.Cache != nil {
+		files = &options.Cache.files
 	}
 	inputs := make([]reader.Input, len(sources))
 	err := parallel.EachUntil(ctx, len(order), func(worker, n int) {
 		source := sources[order[n]]
 		inputs[order[n]] = reader.Input{File: files.Parse(parsers[worker], languageKey, source.Identity, source.Saved), FoundBy: source.FoundBy, Failure: source.Failure}
+		if source.Failure == nil {
+			options.hashes.note(source.Path, source.Saved)
+		}
 		source.Saved = nil
 	})
 	return inputs, err
 }
 
-func loadLenses(project *artifacts.Project, paths *paths, language *outline.Language) {
+func loadLenses(project *artifacts.Project, paths *paths, language *outline.Language, read *hashes) {
 	name := paths.find(artifacts.LensFile)
 	if name == "" {
 		return
 	}
 	source := discover.Open(paths.fsys, name)
+	read.note(name, source.Saved)
 	input := reader.Input{File: reader.NewParser(language).Parse(source.Identity, source.Saved), Failure: source.Failure}
 	project.LensDocument, project.Lenses = input.Documents(language.Kinds.Schema)[0], tas.Lenses(input.File.File)
 	project.LensDocument.Hidden = slices.Clone(input.File.Hidden)

@@ -10,9 +10,8 @@ import (
 
 // info is both the fs.FileInfo and the fs.DirEntry of a node.
 type info struct {
-	name  string
-	node  *node
-	blobs *blobReader
+	name string
+	node *node
 }
 
 func (i info) Name() string               { return i.name }
@@ -28,14 +27,18 @@ func (i info) Size() int64 {
 	if i.IsDir() {
 		return 0
 	}
-	_, size, _ := i.blobs.load(&i.node.blob)
-	return size
+	data, err := i.node.blobs.content(&i.node.blob)
+	if err != nil {
+		_, size, _ := i.node.blobs.load(&i.node.blob)
+		return size
+	}
+	return int64(len(data))
 }
 
 func (i info) entries() []fs.DirEntry {
 	entries := make([]fs.DirEntry, len(i.node.children))
 	for n, child := range i.node.children {
-		entries[n] = info{child.name, child, i.blobs}
+		entries[n] = info{child.name, child}
 	}
 	return entries
 }

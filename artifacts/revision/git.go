@@ -16,10 +16,18 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 )
 
-type repository struct{ dir string }
+type repository struct {
+	dir string
+	// gitDir is set only for a submodule that has no folder of its own.
+	gitDir string
+}
 
 func (r repository) command(args ...string) *exec.Cmd {
-	cmd := exec.Command("git", append([]string{"-c", "protocol.allow=never"}, args...)...)
+	options := []string{"-c", "protocol.allow=never", "-c", "core.fsmonitor=false"}
+	if r.gitDir != "" {
+		options = append(options, "--git-dir", r.gitDir, "--work-tree", r.dir)
+	}
+	cmd := exec.Command("git", append(options, args...)...)
 	cmd.Dir = r.dir
 	// A hook is given these for the top of its own repository, and they would mislead git in any other folder.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
@@ -62,7 +70,8 @@ type blob struct {
 // blobReader reads every file through one git cat-file process, which starts on first use.
 type blobReader struct {
 	repo repository
-	ref  string
+	// ref is the revision as the user named it, and commit the one that is read.
+	ref, commit string
 
 	mu      sync.Mutex
 	closed  bool
@@ -147,7 +156,7 @@ func (r *blobReader) readAnswer(b *blob) bool {
 		return false
 	}
 	if b.size > decode.EvidenceLimit {
-		b.err = fmt.Errorf("larger than the limit of %d MiB", decode.EvidenceLimit>>20)
+		b.err = fmt.Errorf("%w of %d MiB", errTooLarge, decode.EvidenceLimit>>20)
 		r.stop()
 		return true
 	}

@@ -2,6 +2,7 @@
 package revision
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -13,12 +14,12 @@ import (
 )
 
 // Open gives dir as it was at the merge base of ref and HEAD. The tree is empty if dir did not exist then.
-// An error is an [*artifacts.Problem], with the fetch command that mends it where there is one.
+// An error is an [*artifacts.Problem], with the fetch command that fixes it where there is one.
 func Open(dir, ref string) (*Tree, error) {
 	if ref == "" || strings.HasPrefix(ref, "-") {
 		return nil, refusal(ref, "it is not the name of a revision", "name a branch, tag or commit, such as origin/main")
 	}
-	repo := repository{dir}
+	repo := repository{dir: dir}
 	base, err := repo.run("merge-base", ref, "HEAD")
 	if err != nil {
 		return nil, repo.explain(ref, err)
@@ -28,7 +29,9 @@ func Open(dir, ref string) (*Tree, error) {
 	if err != nil {
 		return nil, refusal(ref, "its files cannot be listed ("+err.Error()+")", refetch)
 	}
-	return &Tree{root: parseListing(listing), blobs: &blobReader{repo: repo, ref: ref}}, nil
+	tree := &Tree{ref: ref, commit: base, progress: &progress{}}
+	tree.root = parseListing(listing, tree.newReader(repo, base))
+	return tree, nil
 }
 
 // Prefix gives the path of dir inside its repository with a closing slash, or "" at the top of one or outside any.
@@ -62,6 +65,10 @@ func (r repository) explain(ref string, cause error) error {
 		return refusal(ref, "the git program was not found", "install git and put it on PATH")
 	}
 	answer, err := r.run("rev-parse", "--is-shallow-repository")
+	if err != nil && isOfAnotherOwner(err) {
+		_, top, _ := strings.Cut(err.Error(), " at ")
+		return refusal(ref, "git does not read a repository of another owner", "if you trust it, run `git config --global --add safe.directory "+cmp.Or(top, r.dir)+"`")
+	}
 	if err != nil {
 		return refusal(ref, "no git repository can be read at "+r.dir+" ("+err.Error()+")", "run in a clone made with `git clone`")
 	}
@@ -80,6 +87,10 @@ func (r repository) explain(ref string, cause error) error {
 		return refusal(ref, "it shares no history with HEAD, which no fetch will change", "name the branch that this one grew from")
 	}
 	return refusal(ref, cause.Error(), "check the repository with `git fsck`")
+}
+
+func isOfAnotherOwner(complaint error) bool {
+	return strings.Contains(complaint.Error(), "dubious ownership") || strings.Contains(complaint.Error(), "unsafe repository")
 }
 
 func (r repository) has(ref string) bool {

@@ -17,8 +17,13 @@ import (
 const docs = "docs [v1]"
 
 func TestIsAFileSystem(t *testing.T) {
-	tree := open(t, newRepo(t, commit("main", "", file("a.md", "one\r\n"), file("a/b/é \"c\".md", "two"), file("a-b", ""),
-		link("a/up.md", "../a.md"), "M 160000 "+strings.Repeat("1", 40)+" module\n")), "HEAD")
+	dir := newRepo(t, commit("main", "", file("a.md", "one\r\n"), file("a/b/é \"c\".md", "two"), file("a-b", ""),
+		link("a/up.md", "../a.md"), "M 160000 "+strings.Repeat("1", 40)+" module\n"))
+	// A submodule that is not checked out is an empty folder.
+	if err := os.Mkdir(filepath.Join(dir, "module"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	tree := open(t, dir, "HEAD")
 	if err := fstest.TestFS(tree, "a.md", "a/b/é \"c\".md", "a-b", "a/up.md", "module"); err != nil {
 		t.Error(err)
 	}

@@ -3,18 +3,31 @@ package revision
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/tas-audit/tas-audit/artifacts"
 )
 
 // Tree is a folder at one revision. It is safe for concurrent use.
-// Symbolic links are followed inside the folder only, and a submodule is an empty folder.
+// Symbolic links are followed inside the folder only, and a submodule is read at its recorded commit.
 // Files are as committed, with no filter or line-end conversion applied.
 type Tree struct {
-	root  *node
-	blobs *blobReader
+	root        *node
+	ref, commit string
+	*progress
+}
+
+// progress is what changes as a tree is read.
+type progress struct {
+	mu      sync.Mutex
+	readers []*blobReader
+	closed  bool
+	failure error
 }
 
 var _ interface {
@@ -27,6 +40,9 @@ type node struct {
 	name string
 	mode fs.FileMode
 	blob blob
+	// blobs reads the repository that holds the blob.
+	blobs     *blobReader
+	submodule *submodule
 	// children are sorted by name.
 	children []*node
 }
@@ -34,7 +50,7 @@ type node struct {
 const folderMode = fs.ModeDir | 0o555
 
 // parseListing reads git ls-tree's records, each "mode type id\tpath".
-func parseListing(listing string) *node {
+func parseListing(listing string, blobs *blobReader) *node {
 	folders := map[string]*node{"": {mode: folderMode}}
 	var add func(name string, n *node)
 	add = func(name string, n *node) {
@@ -51,10 +67,10 @@ func parseListing(listing string) *node {
 		if name == "." || !fs.ValidPath(strings.ToValidUTF8(name, "?")) {
 			continue
 		}
-		n := &node{mode: 0o444, blob: blob{id: facts[strings.LastIndexByte(facts, ' ')+1:]}}
+		n := &node{mode: 0o444, blobs: blobs, blob: blob{id: facts[strings.LastIndexByte(facts, ' ')+1:]}}
 		switch mode, _, _ := strings.Cut(facts, " "); {
 		case mode == "160000":
-			n.mode = folderMode
+			n.mode, n.submodule = folderMode, &submodule{parent: blobs, path: name, commit: n.blob.id}
 		case mode == "120000":
 			n.mode = fs.ModeSymlink | 0o777
 		case strings.HasSuffix(name, ".md"):
@@ -68,9 +84,51 @@ func parseListing(listing string) *node {
 	return folders[""]
 }
 
-// Close ends the git process. No file can be read afterwards.
+// Commit is the ID of the commit that is read.
+func (t *Tree) Commit() string { return t.commit }
+
+// Err says why a file that was asked for could not be read, with the command that fixes it. A reader that takes such
+// a file for an absent one would compare with a base that never was.
+func (t *Tree) Err() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.failure
+}
+
+// note keeps the failure that sorts first, so that the message does not depend on timing.
+func (t *Tree) note(err error) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err != nil && (t.failure == nil || err.Error() < t.failure.Error()) {
+		t.failure = err
+	}
+	return err
+}
+
+func (t *Tree) read(name string, n *node) ([]byte, error) {
+	data, err := n.blobs.content(&n.blob)
+	if err != nil && !errors.Is(err, errTooLarge) {
+		_ = t.note(&artifacts.Problem{Observed: fmt.Sprintf("cannot compare with %q: %s cannot be read there: %v", t.ref, name, err)})
+	}
+	return data, err
+}
+
+func (t *Tree) newReader(repo repository, commit string) *blobReader {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	reader := &blobReader{repo: repo, ref: t.ref, commit: commit, closed: t.closed}
+	t.readers = append(t.readers, reader)
+	return reader
+}
+
+// Close ends the git processes. No file can be read afterwards.
 func (t *Tree) Close() error {
-	t.blobs.close()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.closed = true
+	for _, reader := range t.readers {
+		reader.close()
+	}
 	return nil
 }
 
@@ -83,7 +141,7 @@ func (t *Tree) Open(name string) (fs.File, error) {
 	if found.IsDir() {
 		return &openFolder{found, found.entries()}, nil
 	}
-	data, _, err := t.blobs.load(&found.node.blob)
+	data, err := t.read(name, found.node)
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
@@ -124,7 +182,7 @@ func (t *Tree) ReadLink(name string) (string, error) {
 	}
 	var target []byte
 	if err = fs.ErrInvalid; found.Type() == fs.ModeSymlink {
-		target, _, err = t.blobs.load(&found.node.blob)
+		target, err = t.read(name, found.node)
 	}
 	if err != nil {
 		return "", &fs.PathError{Op: "readlink", Path: name, Err: err}
@@ -133,6 +191,7 @@ func (t *Tree) ReadLink(name string) (string, error) {
 }
 
 var (
+	errTooLarge  = errors.New("larger than the limit")
 	errNotFolder = errors.New("not a directory")
 	errEscapes   = errors.New("path escapes from parent")
 	errLoop      = errors.New("too many levels of symbolic links")
@@ -140,10 +199,13 @@ var (
 
 func (t *Tree) find(op, name string, followLast bool) (info, error) {
 	n, err := t.resolve(name, followLast)
+	if err == nil && (op == "open" || op == "readdir") {
+		err = t.enter(n)
+	}
 	if err != nil {
 		return info{}, &fs.PathError{Op: op, Path: name, Err: err}
 	}
-	return info{path.Base(name), n, t.blobs}, nil
+	return info{path.Base(name), n}, nil
 }
 
 func (t *Tree) resolve(name string, followLast bool) (*node, error) {
@@ -155,6 +217,9 @@ func (t *Tree) resolve(name string, followLast bool) (*node, error) {
 	for len(steps) > 0 {
 		step, here := steps[0], trail[len(trail)-1]
 		steps = steps[1:]
+		if err := t.enter(here); err != nil {
+			return nil, err
+		}
 		i, found := slices.BinarySearchFunc(here.children, step, func(n *node, name string) int { return strings.Compare(n.name, name) })
 		switch {
 		case !here.mode.IsDir():
@@ -171,7 +236,7 @@ func (t *Tree) resolve(name string, followLast bool) (*node, error) {
 		case links == mostLinks:
 			return nil, errLoop
 		default:
-			target, _, err := t.blobs.load(&here.children[i].blob)
+			target, err := t.read(name, here.children[i])
 			if err != nil {
 				return nil, err
 			}

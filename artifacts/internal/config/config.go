@@ -1,11 +1,12 @@
-// Package config reads workflow.ui_ux_stage and the audit key of tas.yaml. The rest of that file belongs to TAS.
+// Package config reads tas-judgements.yaml, and project.name, workflow.ui_ux_stage and the audit key of tas.yaml.
+// The rest of that file belongs to TAS.
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
@@ -41,6 +42,8 @@ func Parse(file string, data []byte, schema *artifacts.Schema) (*Config, error) 
 		switch key.Value {
 		case "audit":
 			return c.each(value, "audit", c.readSetting)
+		case "project":
+			c.Name = cmp.Or(yamltree.Get(value, "name"), value).Value
 		case "workflow":
 			return c.readUIStage(yamltree.Get(value, "ui_ux_stage"))
 		}
@@ -211,26 +214,17 @@ func (c *Config) readWaivers(list *yaml.Node) error {
 	}
 	for _, node := range list.Content {
 		waiver := artifacts.Waiver{At: c.at(node)}
-		fields := map[string]*string{"check": &waiver.Check, "item": &waiver.Item, "reason": &waiver.Reason, "until": &waiver.Until}
-		err := c.each(yamltree.Resolve(node), "a waiver", func(key, value *yaml.Node) error {
-			if fields[key.Value] == nil {
-				return c.problem(key, fmt.Sprintf("a waiver has no key %q", key.Value), "use check, item, reason and until; quote a reason that holds a comma")
-			}
-			if !yamltree.IsNull(value) {
-				*fields[key.Value] = strings.TrimSpace(value.Value)
-			}
-			return nil
-		})
-		if err != nil {
+		fields := []field{
+			{"check", &waiver.Check}, {"item", &waiver.Item}, {"reason", &waiver.Reason}, {"until", &waiver.Until}, {"by", &waiver.By}, {"digest", &waiver.Digest},
+		}
+		if err := c.readEntry(node, "a waiver", fields, 3); err != nil {
 			return err
 		}
-		for _, name := range []string{"check", "item", "reason"} {
-			if *fields[name] == "" {
-				return c.problem(node, "a waiver has no "+name, "give its check, item and reason")
-			}
-		}
-		if _, err := time.Parse(time.DateOnly, waiver.Until); err != nil && waiver.Until != "" {
+		if waiver.Until != "" && !isDate(waiver.Until) {
 			return c.problem(node, fmt.Sprintf("a waiver's until is %q", waiver.Until), "write the date as 2027-03-31")
+		}
+		if waiver.Digest != "" && !isDigest(waiver.Digest) {
+			return c.problem(node, fmt.Sprintf("a waiver's digest is %q", waiver.Digest), "copy it from the finding in --format json")
 		}
 		c.Waivers = append(c.Waivers, waiver)
 	}

@@ -100,12 +100,12 @@ func (r *record) readPrompt() {
 
 var promptedLabels = words.Of(words.Statement, words.Name, words.Measure)
 
-// wording adds up a hash of each part of the text, so that their order does not count.
+// wording adds up a hash of each part of the text, with its label, so that their order does not count.
 func (r *record) wording() (sum uint64) {
 	for node := range r.nodes() {
 		text := strings.TrimRight(node.Value(), ". ")
 		if text != "" && !node.Is(records.Key) && r.isText(node) {
-			sum += hashOfWording(text)
+			sum += hashOfWording(node.Label()) * hashOfWording(text)
 		}
 	}
 	return sum

@@ -47,7 +47,7 @@ func TAS() Schema {
 		},
 		{
 			Name: "FR", Home: "prd", Prefixes: []string{"FR"}, Word: "functional-requirements", GroupedBy: "Module",
-			Habits: Groups, Facts: []Fact{Criterion, UserInterface},
+			Habits: Groups, Facts: []Fact{Criterion, UserInterface, Origin},
 			Links: []Link{{To: "BR", Verb: "realizes"}, {To: "BRU", Verb: "enforces"}, {To: "Module", Verb: "belongs to"}},
 		},
 		{
