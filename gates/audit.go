@@ -13,6 +13,9 @@ import (
 type found struct {
 	cell
 	outcome rules.Outcome
+	// items marks those that were examined, by their index. It is kept only for a comparison.
+	items    []bool
+	ofChange bool
 	// fault is a recovered panic.
 	fault any
 }
@@ -35,14 +38,13 @@ func (r *run) conclude(gate *Gate, examined examination) GateResult {
 		checks = append(checks, judge.decide(found))
 	}
 	if r.comparison != nil {
-		for _, found := range r.comparison.examine(gate, scope, judge) {
-			checks = append(checks, judge.decide(found))
-		}
+		checks = append(checks, r.comparison.decide(judge, examined)...)
 	}
 	if outcome := r.waivers.unused(r.answersForWaiver(gate)); outcome.Examined > 0 && !isStopped && len(r.chosen) == 0 {
 		checks = append(checks, judge.decide(found{cell: cell{Check: unusedWaivers}, outcome: outcome}))
 	}
 	result := Conclude(gate.id, gate.title, checks, judge.whyOnlyWarn())
+	result.Only, result.LeftOut = r.reachOf(gate, scope)
 	if result.Notes = r.notes(gate, scope, judge); isStopped && result.Status != Fail {
 		result.Status, result.Reason, result.Verdict = Skip, stopped.Reason, strings.Replace(result.Verdict, "approve-ready", "nothing was audited", 1)
 		if stopped.Status == Error {
@@ -50,6 +52,25 @@ func (r *run) conclude(gate *Gate, examined examination) GateResult {
 		}
 	}
 	return result
+}
+
+func (r *run) reachOf(gate *Gate, scope *rules.Scope) (only []string, leftOut []*artifacts.Item) {
+	if gate.artifact != artifacts.FeatureSpec {
+		return nil, nil
+	}
+	for _, feature := range r.chosen {
+		only = append(only, feature.Name())
+	}
+	// The examined Features are in the order of the live ones.
+	examined := scope.Features
+	for _, feature := range r.graph.Live(artifacts.Feature) {
+		if len(examined) > 0 && examined[0] == feature {
+			examined = examined[1:]
+		} else {
+			leftOut = append(leftOut, feature)
+		}
+	}
+	return only, leftOut
 }
 
 // answersForWaiver says which unused waivers a gate lists. One of a chain check may yet be used by a later gate.
@@ -129,15 +150,31 @@ func (r *run) failure(gate *Gate, scope *rules.Scope) *artifacts.Problem {
 	return nil
 }
 
-// examine applies the gate's rules in order.
-func (g *Gate) examine(scope *rules.Scope) []found {
-	first := notEmpty
-	first.rule = rules.NotEmpty(g.needs...)
-	var all []found
-	for _, cell := range slices.Concat([]cell{first}, g.cells, g.houseCells(scope.Schema), chain) {
-		all = append(all, apply(cell, scope))
+// examine applies the gate's rules in order, unless the gate cannot run.
+func (r *run) examine(gate *Gate) examination {
+	scope := r.scopeOf(gate)
+	if stopped := r.stop(gate, scope); stopped != nil {
+		return examination{scope: scope, stopped: stopped}
 	}
-	return all
+	var all []found
+	var items []bool
+	if r.watches {
+		scope.Watch = func(item *artifacts.Item) {
+			if items == nil {
+				items = make([]bool, len(r.project.Items))
+			}
+			items[item.Index] = true
+		}
+	}
+	first := notEmpty
+	first.rule = rules.NotEmpty(gate.needs...)
+	for _, cell := range slices.Concat([]cell{first}, gate.cells, gate.houseCells(scope.Schema), chain) {
+		result := apply(cell, scope)
+		result.items, items = items, nil
+		all = append(all, result)
+	}
+	all = append(all, found{cell: cell{Check: upstreamApproved}, outcome: r.draftsUpstream(gate, scope)})
+	return examination{scope: scope, found: all}
 }
 
 func apply(c cell, scope *rules.Scope) (result found) {

@@ -40,11 +40,22 @@ func (c Check) result(outcome rules.Outcome, severityOf func(rules.Finding) Seve
 	return result
 }
 
-func (c Check) finding(found rules.Finding) Finding {
+func (c Check) fingerprint(found *rules.Finding) string {
 	sum := sha256.Sum256([]byte(c.ID + "\x00" + found.Item + "\x00" + found.Other))
+	return hex.EncodeToString(sum[:8])
+}
+
+// repeatOf says which of the findings with one fingerprint this is, counting from 1.
+func repeatOf(fingerprint string) int {
+	_, suffix, _ := strings.Cut(fingerprint, "-")
+	number, _ := strconv.Atoi(suffix) // The first has no suffix.
+	return max(number, 1)
+}
+
+func (c Check) finding(found rules.Finding) Finding {
 	finding := Finding{
 		Item: found.Item, Kind: found.Kind, File: found.At.File, Line: found.At.Line, Observed: found.Observed,
-		Fix: found.Fix, Owner: c.Owner, Fingerprint: hex.EncodeToString(sum[:8]), Related: []Related{},
+		Fix: found.Fix, Owner: c.Owner, Fingerprint: c.fingerprint(&found), Related: []Related{},
 	}
 	for _, related := range found.Related {
 		finding.Related = append(finding.Related, Related{related.At.File, related.At.Line, related.Note})

@@ -18,6 +18,7 @@ import (
 // neverViolated are the checks whose worst result is MANUAL.
 var neverViolated = []string{
 	"brd.bru-consistent", "chain.all-read", "chain.links-agree", "chain.waivers", "change.suspect-link", "change.approval-withdrawn", "change.rules-relaxed",
+	"chain.upstream-approved", "change.approved-edited", "change.coverage-lost",
 }
 
 // TestExamples audits the very text that explain and docs/checks.md show.

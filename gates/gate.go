@@ -102,6 +102,14 @@ func (g *Gate) Title() string {
 	return g.title
 }
 
+// Owner is the role that answers for the gate's artifact. The nil gate has none.
+func (g *Gate) Owner() string {
+	if g == nil {
+		return ""
+	}
+	return g.owner
+}
+
 // NeedsEvidence reports whether the gate reads tests, results and scans.
 func (g *Gate) NeedsEvidence() bool {
 	return g != nil && slices.Contains(g.reliesOn, artifacts.TestDocument)
@@ -131,7 +139,10 @@ func Routes() map[rules.Route]string {
 
 // CommonChecks returns the checks that every gate has, and those that a comparison adds.
 func CommonChecks() []Check {
-	decidedByTheRunner := []cell{{Check: unusedWaivers}, {Check: suspectLink}, {Check: approvalWithdrawn}, {Check: rulesRelaxed}}
+	decidedByTheRunner := []cell{
+		{Check: upstreamApproved}, {Check: unusedWaivers},
+		{Check: suspectLink}, {Check: approvedEdited}, {Check: approvalWithdrawn}, {Check: coverageLost}, {Check: rulesRelaxed},
+	}
 	return checksOf(slices.Concat([]cell{notEmpty}, chain, decidedByTheRunner), "")
 }
 

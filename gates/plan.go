@@ -11,9 +11,9 @@ var plan = Gate{
 	approves: []a.Artifact{a.MasterPlan, a.FeatureSpec}, outlines: []a.Artifact{a.MasterPlan},
 	reliesOn: []a.Artifact{a.BRD, a.PRD, a.DesignSpec, a.SAD, a.MasterPlan, a.FeatureSpec, a.Matrix},
 	cells: []cell{{
-		rule: rules.CoveredBy(a.FR, a.Feature).Fix("add it to a Feature's implements_frs, or mark it as deferred"),
+		rule: rules.CoveredBy(a.FR, a.Feature).Fix("add it to a Feature's implements_frs, or mark it as deferred").OrBaseline(),
 		Check: Check{ID: "plan.fr-claimed", Section: Missing, Title: "every FR is claimed by ≥1 Feature",
-			Doc: "Each FR must be in some Feature's implements_frs. The Master Plan claims nothing."},
+			Doc: "Each FR must be in some Feature's implements_frs. The Master Plan claims nothing. An FR marked origin: baseline was built in an earlier release and needs no Feature; the spec excuses only design items in this way."},
 	},
 		{
 			rule: rules.DesignClaimed(),

@@ -14,6 +14,12 @@ type Audit struct {
 	Tests []*artifacts.Test
 	// Source returns the decoded text of a file that was read, or "". It may be nil.
 	Source func(file string) string
+	// Changes is nil unless there was a base.
+	Changes *Changes
+	// Record says what was audited. Run leaves it nil, for a caller that knows the repository.
+	Record *Record
+	// UnusedJudgements are those of the checks that ran which match no finding.
+	UnusedJudgements []artifacts.Judgement
 	// Inventory is a struct that an audit of agents adds to the JSON report.
 	Inventory any
 }
@@ -55,6 +61,9 @@ type GateResult struct {
 	Verdict string `json:"verdict"`
 	// Notes are facts about the reading: a missing status, parked items, hints.
 	Notes []string `json:"notes,omitempty"`
+	// Only names the Features that the gate was narrowed to. LeftOut holds those that it did not examine, for any reason.
+	Only    []string          `json:"only,omitempty"`
+	LeftOut []*artifacts.Item `json:"-"`
 	// Tables hold measurements that are not findings.
 	Tables []Table       `json:"tables,omitempty"`
 	Checks []CheckResult `json:"checks"`
@@ -98,6 +107,36 @@ type Finding struct {
 	New *bool `json:"new,omitempty"`
 	// Waiver is the reason of the waiver that applies, with its expiry.
 	Waiver string `json:"waiver,omitempty"`
+	// Digest is that of the text which the finding points at. A judgement or a waiver that has it lapses when the text changes.
+	Digest string `json:"digest,omitempty"`
+	// Judgement is the one that applies. Lapsed is true when a judgement or waiver would, but for its digest.
+	Judgement *Judgement `json:"judgement,omitempty"`
+	Lapsed    bool       `json:"lapsed,omitempty"`
+	// Open is true when a judgement could settle the finding, and none has. Passages are what it asks a person to read.
+	Open     bool      `json:"-"`
+	Passages []Passage `json:"-"`
+	// Folded holds the findings that this one stands for.
+	Folded []Finding `json:"-"`
+}
+
+// Judgement is a person's answer to a finding. Its Verdict is "holds" or "fails".
+type Judgement struct {
+	Verdict string `json:"verdict"`
+	By      string `json:"by"`
+	Date    string `json:"date"`
+	Reason  string `json:"reason"`
+}
+
+// Passage is some whole lines of a document, as they are written.
+type Passage struct {
+	File string
+	// Line is that of the first line of Text, or 0 for a quotation from a file that is no document.
+	Line int
+	Text string
+	// Header is the header row of the table in which the text starts.
+	Header string
+	// Earlier is true of a text of the base revision.
+	Earlier bool
 }
 
 // Related is another place involved in a finding.

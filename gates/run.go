@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/gates/internal/passage"
 	"github.com/tas-audit/tas-audit/trace"
 )
 
@@ -28,6 +29,8 @@ type Options struct {
 	// With no Base, every finding is new.
 	Base    *artifacts.Project
 	OnlyNew bool
+	// Digests asks for the Digest of every finding, and the Passages of those that a person judges.
+	Digests bool
 }
 
 // run is the audit of one project.
@@ -37,8 +40,12 @@ type run struct {
 	graph   *trace.Graph
 	status  *statuses
 	// chosen holds the Features that were asked for.
-	chosen  []*artifacts.Item
-	waivers *waivers
+	chosen     []*artifacts.Item
+	waivers    *waivers
+	judgements *judgements
+	passages   *passage.Finder
+	// watches is true when a comparison must know which items each check examined.
+	watches bool
 	// whole is true when no gate that could run was left out.
 	whole      bool
 	comparison *comparison
@@ -62,16 +69,24 @@ func Run(project *artifacts.Project, options Options) (*Audit, error) {
 	// Rules only read, so the gates run together. Severity and waivers are then settled in order.
 	examined := make([]examination, len(r.Gates))
 	var group sync.WaitGroup
+	compare := sync.OnceValue(func() *comparison { return newComparison(r) })
 	for n, gate := range r.Gates {
-		examined[n].scope = r.scopeOf(gate)
-		if examined[n].stopped = r.stop(gate, examined[n].scope); examined[n].stopped == nil {
-			group.Go(func() { examined[n].found = gate.examine(examined[n].scope) })
-		}
+		group.Go(func() {
+			examined[n] = r.examine(gate)
+			if r.Base != nil && compare().needsBase(examined[n]) {
+				compare().earlier[gate]()
+			}
+		})
 	}
 	group.Wait()
+	if r.Base != nil {
+		r.comparison = compare()
+		audit.Changes = r.comparison.changes()
+	}
 	for n, gate := range r.Gates {
 		audit.Gates = append(audit.Gates, r.conclude(gate, examined[n]))
 	}
+	audit.UnusedJudgements = r.judgements.unused(audit.Gates)
 	return audit, nil
 }
 
@@ -98,9 +113,7 @@ func (r *run) prepare() error {
 		}
 	}
 	r.waivers = newWaivers(r.project.Settings.Waivers, r.AsOf)
-	if r.Base != nil {
-		r.comparison = newComparison(r)
-	}
+	r.judgements, r.passages, r.watches = newJudgements(r.project.Judgements), passage.NewFinder(r.project), r.Base != nil
 	return nil
 }
 
@@ -110,6 +123,9 @@ func (r *run) checkNames() error {
 	named := slices.Clone(settings.ChecksOff)
 	for _, waiver := range settings.Waivers {
 		named = append(named, artifacts.Entry{Value: waiver.Check, At: waiver.At})
+	}
+	for _, judgement := range r.project.Judgements {
+		named = append(named, artifacts.Entry{Value: judgement.Check, At: judgement.At})
 	}
 	if len(named)+len(r.FailOn) == 0 {
 		return nil

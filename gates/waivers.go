@@ -29,23 +29,36 @@ func (w *waivers) expired(waiver *artifacts.Waiver) bool {
 	return waiver.Until != "" && waiver.Until < w.asOf
 }
 
-// find returns a waiver in force for the finding's item, or for the cause that the report folds it into.
-func (w *waivers) find(c *cell, finding *rules.Finding) *artifacts.Waiver {
-	if len(w.all) == 0 {
-		return nil
-	}
-	item := trace.Canonical(finding.Item)
-	candidates := slices.Concat(w.byKey[[2]string{c.ID, item}], w.byKey[[2]string{c.twin, item}])
-	if finding.Cause != nil {
-		candidates = append(candidates, w.byKey[[2]string{c.ID, trace.Canonical(finding.Cause.Item)}]...)
-	}
-	var found *artifacts.Waiver
-	for _, n := range slices.Backward(candidates) {
-		if !w.expired(&w.all[n]) {
-			w.used[n], found = true, &w.all[n]
+// find returns a waiver in force for one of a finding's subjects, or else one that lapsed.
+func (w *waivers) find(c *cell, subjects []*subject) (inForce, lapsed *artifacts.Waiver) {
+	for _, s := range slices.Backward(subjects) {
+		item := trace.Canonical(s.name)
+		for _, n := range slices.Backward(slices.Concat(w.byKey[[2]string{c.ID, item}], w.byKey[[2]string{c.twin, item}])) {
+			switch waiver := &w.all[n]; {
+			case w.expired(waiver):
+			case waiver.Digest == "" || waiver.Digest == s.digest():
+				w.used[n], inForce = true, waiver
+			default:
+				// The finding says that it lapsed, so chain.waivers need not.
+				w.used[n], lapsed = true, waiver
+			}
 		}
 	}
-	return found
+	if inForce != nil {
+		return inForce, nil
+	}
+	return nil, lapsed
+}
+
+func describeWaiver(waiver *artifacts.Waiver) string {
+	text := waiver.Reason
+	if waiver.By != "" {
+		text += " (by " + waiver.By + ")"
+	}
+	if waiver.Until != "" {
+		text += " (until " + waiver.Until + ")"
+	}
+	return text
 }
 
 func (w *waivers) unused(concerns func(check string) bool) (outcome rules.Outcome) {

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -78,15 +77,19 @@ func (c *Change) ApprovalsWithdrawn(approved func(*artifacts.Document) bool, of 
 		}
 		successors := c.successors(s.Project)
 		for _, old := range c.base.Documents {
-			if old.Status != artifacts.Approved || old.IsADR || !slices.Contains(of, old.Artifact) {
+			mayHaveBeenApproved := old.Status == artifacts.Approved || old.Failure != nil
+			if !mayHaveBeenApproved || old.IsADR || !slices.Contains(of, old.Artifact) {
 				continue
 			}
 			outcome.Examined++
 			finding := Finding{Item: old.Path, Kind: old.Artifact.String(), Manual: true, Fix: "judge whether the approval was meant to be withdrawn: findings of a draft only warn"}
 			switch now := successors[old]; {
+			case old.Failure != nil:
+				finding.At, finding.Observed = artifacts.Position{File: old.Path}, "its status at the base cannot be told: "+old.Failure.Observed
+				finding.Fix = "judge whether this change repairs it, and withdraws no approval"
 			case now == nil:
 				finding.At, finding.Observed = artifacts.Position{File: old.Path}, "it was approved, and is gone"
-			case !approved(now):
+			case !approved(now) || now.Status == artifacts.Draft:
 				finding.At, finding.Observed = artifacts.Position{File: now.Path, Line: max(now.StatusAt.Line, 1)}, "it was approved, and is now a draft"
 			default:
 				continue
@@ -134,61 +137,4 @@ func (c *Change) successors(now *artifacts.Project) map[*artifacts.Document]*art
 		}
 	}
 	return successors
-}
-
-// Relaxation is a way in which a change asks less. It concerns a check or an artifact, or else the whole project.
-type Relaxation struct {
-	Finding
-	Check    string
-	Artifact artifacts.Artifact
-}
-
-// Relaxations lists the waivers, exclusions, switched-off checks, parked items and removed lenses that are new.
-func (c *Change) Relaxations(now *artifacts.Project) (all []Relaxation) {
-	if now == nil {
-		return nil
-	}
-	add := func(item string, at artifacts.Position, observed, check string, artifact artifacts.Artifact) {
-		all = append(all, Relaxation{Finding{Item: item, Kind: "rule", At: at, Observed: observed, Other: observed, Fix: "judge whether the audit should ask less", Manual: true}, check, artifact})
-	}
-	old, settings := &c.base.Settings, &now.Settings
-	for _, waiver := range settings.Waivers {
-		if !slices.ContainsFunc(old.Waivers, func(was artifacts.Waiver) bool {
-			return was.Check == waiver.Check && was.Item == waiver.Item && (was.Until == "" || waiver.Until != "" && waiver.Until <= was.Until)
-		}) {
-			add(waiver.Item, waiver.At, "a waiver of "+waiver.Check+" is added or extended: "+quote(waiver.Reason), waiver.Check, 0)
-		}
-	}
-	for _, entry := range newEntries(old.ChecksOff, settings.ChecksOff) {
-		add(entry.Value, entry.At, "the check is switched off", entry.Value, 0)
-	}
-	for _, entry := range newEntries(old.Excluded, settings.Excluded) {
-		add(entry.Value, entry.At, "it is excluded", "", 0)
-	}
-	for _, entry := range newEntries(old.Reading, settings.Reading) {
-		add(strings.Join(strings.SplitN(entry.Value, ".", 3)[:2], "."), entry.At, "what is read changes with "+quote(entry.Value), "", 0)
-	}
-	if settings.UIStageOff && !old.UIStageOff {
-		add("workflow.ui_ux_stage", artifacts.Position{File: settings.File, Line: 1}, "the UI/UX Design stage is switched off", "", 0)
-	}
-	for _, item := range now.Items {
-		if !item.Parked || item.Parent != nil && item.Parent.Parked {
-			continue
-		}
-		if was := c.Before(item); was == nil || !was.Parked {
-			add(item.Name(), item.At, "it is parked, so no check examines it", "", item.Document.Artifact)
-		}
-	}
-	for _, lens := range c.base.Lenses {
-		if !slices.ContainsFunc(now.Lenses, func(kept *artifacts.Lens) bool { return kept.ID == lens.ID }) {
-			add(lens.ID, artifacts.Position{File: lens.At.File}, "the lens "+quote(lens.Name)+" is removed", "", artifacts.BRD)
-		}
-	}
-	return all
-}
-
-func newEntries(old, now []artifacts.Entry) []artifacts.Entry {
-	return slices.DeleteFunc(slices.Clone(now), func(entry artifacts.Entry) bool {
-		return slices.ContainsFunc(old, func(was artifacts.Entry) bool { return was.Value == entry.Value })
-	})
 }

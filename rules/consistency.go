@@ -56,7 +56,7 @@ func Consistent() Rule {
 			Observed: fmt.Sprintf("code cannot tell whether %d rules agree: %s", len(items), names(items)),
 		}
 		for _, item := range items[:min(len(items), mostPairs)] {
-			rest.Related = append(rest.Related, Related{item.At, item.Name() + " " + quote(statementOf(item))})
+			rest.Related = append(rest.Related, Related{item.At, item.Name() + " " + quote(titledStatement(item))})
 		}
 		outcome.add(rest)
 		return outcome
@@ -80,7 +80,7 @@ func clashes(items []*artifacts.Item) (findings []Finding) {
 		slices.Sort(candidates)
 		for _, other := range slices.Compact(candidates) {
 			if a, b := rules[other], rules[n]; a.mayClash(b) {
-				finding := toJudge(about(b.Item, fmt.Sprintf("%s against %s %s", quote(statementOf(b.Item)), a.Name(), quote(statementOf(a.Item))), "judge whether the two contradict each other"))
+				finding := toJudge(about(b.Item, fmt.Sprintf("%s against %s %s", quote(titledStatement(b.Item)), a.Name(), quote(titledStatement(a.Item))), "judge whether the two contradict each other"))
 				finding.Other, finding.Related = a.Name(), []Related{{a.At, a.Name()}}
 				findings = append(findings, finding)
 			}

@@ -32,6 +32,8 @@ type Finding struct {
 	Feature *artifacts.Item
 	// Cause is shared by findings with one fault behind them, so that a long list can be folded into it.
 	Cause *Finding
+	// Earlier holds the items of the base revision that a finding about a change asks a person to read.
+	Earlier []*artifacts.Item
 
 	// about is the item concerned, if it is one. An item that was only inferred may be none, and is never accused.
 	about *artifacts.Item

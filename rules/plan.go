@@ -177,8 +177,11 @@ func Acyclic() Rule {
 			}
 			finding := about(cycle[0], "", "remove one of these dependencies")
 			var path []string
-			for _, feature := range cycle {
-				path, finding.Related = append(path, feature.Name()), append(finding.Related, Related{feature.At, feature.Name()})
+			for n, feature := range cycle {
+				path, finding.Related = append(path, feature.Name()), append(finding.Related, Related{s.placeOfLink(feature, cycle[(n+1)%len(cycle)]), feature.Name()})
+			}
+			if stated := finding.Related[0].At; stated.File == finding.At.File {
+				finding.At = stated
 			}
 			finding.Observed, finding.Other = "it depends on itself: "+strings.Join(append(path, path[0]), " → "), strings.Join(path, " ")
 			outcome.add(finding)

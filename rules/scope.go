@@ -31,6 +31,8 @@ type Scope struct {
 	// Features are those that the gate examines. Narrowed is true when the user chose them.
 	Features []*artifacts.Item
 	Narrowed bool
+	// Watch is told of each item that a rule examines. It may be nil.
+	Watch func(*artifacts.Item)
 
 	// absent holds the kinds that the gate cannot do without and lacks.
 	absent   []artifacts.Kind
@@ -108,6 +110,7 @@ func (s *Scope) each(kind artifacts.Kind, filter func(*artifacts.Item) bool, exa
 	for _, item := range items {
 		if filter == nil || filter(item) {
 			outcome.Examined++
+			s.watched(item)
 			examine(item, &outcome)
 		}
 	}

@@ -50,6 +50,7 @@ func Tested(kind artifacts.Kind) Rule {
 		}
 		tests := s.testsOf()
 		for _, due := range s.obligations(kind) {
+			s.watched(due.item)
 			if outcome.Examined++; len(tests[due.item]) == 0 {
 				finding := about(due.item, "no test traces to it", "add a test that cites it")
 				if finding.Feature = due.feature; kind != artifacts.AC {
@@ -101,6 +102,7 @@ func NoOrphanTests() Rule {
 			if s.Narrowed && len(test.Verifies) > 0 && !s.isRequired(test) || test.Case != nil && test.Case.Parent != nil && !s.examines(test.Case.Parent) {
 				continue
 			}
+			s.watched(test.Case)
 			if outcome.Examined++; len(test.Verifies) > 0 {
 				continue
 			}
