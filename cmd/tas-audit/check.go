@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/revision"
 	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/service"
@@ -17,7 +18,7 @@ type checkCommand struct {
 	Feature []string `placeholder:"ID" help:"Only this Feature. Repeatable."`
 	Results []string `placeholder:"GLOB" sep:"none" help:"Test results. Default: those in reports/ and test-results/."`
 	Scan    []string `placeholder:"GLOB" sep:"none" help:"Scan reports. Default: those in the same folders, and a Markdown scan report."`
-	Base    string   `placeholder:"REF" help:"Compare with the merge base of this git revision."`
+	Base    *string  `placeholder:"REF" help:"Compare with the merge base of this git revision."`
 	OnlyNew bool     `help:"With --base, findings that were there before only warn."`
 	FailOn  []string `placeholder:"CHECKS" help:"MANUAL findings of these checks block, as in 'change.*'."`
 	AsOf    string   `placeholder:"DATE" help:"The date against which waivers expire. Default: today, in UTC."`
@@ -27,9 +28,13 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run() error {
+	base, err := baseOf(c.Base)
+	if err != nil {
+		return err
+	}
 	request := service.Request{
 		Place: service.Place{Config: c.Config}, Gates: c.Gate, Features: c.Feature, Results: c.Results, Scans: c.Scan, FailOn: c.FailOn,
-		Base: c.Base, AsOf: c.AsOf, Approve: c.Approve, OnlyNew: c.OnlyNew,
+		Base: base, AsOf: c.AsOf, Approve: c.Approve, OnlyNew: c.OnlyNew, Detail: service.DetailFor(c.Format), Version: version(),
 	}
 	for _, path := range c.Paths {
 		path = service.Slashed(path)
@@ -49,4 +54,15 @@ func (c *checkCommand) Run() error {
 		return err
 	}
 	return printAudit(audit, c.Format, report.Options{Verbose: c.Verbose, Prefix: revision.Prefix(root)})
+}
+
+// baseOf refuses an empty --base, which is what a CI variable that was never set gives.
+func baseOf(flag *string) (string, error) {
+	if flag == nil {
+		return "", nil
+	}
+	if strings.TrimSpace(*flag) == "" {
+		return "", errors.New("--base is empty, so nothing would be compared; name a revision, as in --base origin/main, or leave the flag out")
+	}
+	return *flag, nil
 }

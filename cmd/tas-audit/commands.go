@@ -8,9 +8,12 @@ import (
 
 type commands struct {
 	Check         checkCommand         `cmd:"" default:"withargs" help:"Audit a project at its gates (the default)."`
+	Judge         judgeCommand         `cmd:"" help:"Print the entry of tas-judgements.yaml that settles a MANUAL finding."`
+	Impact        impactCommand        `cmd:"" help:"List what a change to some items would touch, or dropping them would break."`
+	Matrix        matrixCommand        `cmd:"" help:"Write the traceability matrix, from objectives to test results."`
 	Graph         graphCommand         `cmd:"" help:"Show what was read: files, items and links."`
 	Trace         traceCommand         `cmd:"" help:"Show everything above and below one item."`
-	Order         orderCommand         `cmd:"" help:"List the Features in dependency order, by Product Goal."`
+	Order         orderCommand         `cmd:"" help:"List the Features in dependency order, with the progress of each Product Goal."`
 	Explain       explainCommand       `cmd:"" help:"List the checks, or say how one decides."`
 	MCP           mcpCommand           `cmd:"" name:"mcp" help:"Serve audit, trace and explain over the Model Context Protocol."`
 	Agents        agentsCommand        `cmd:"" help:"Audit watsonx Orchestrate agents, Claude subagents and skills."`

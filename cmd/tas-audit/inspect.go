@@ -55,11 +55,12 @@ func (c *traceCommand) Run() error {
 
 type orderCommand struct {
 	Project projectFlags `embed:""`
+	Results []string     `placeholder:"GLOB" sep:"none" help:"Test results to read in place of those in reports/ and test-results/."`
 	Format  string       `default:"text" enum:"text,json" placeholder:"NAME" help:"One of ${enum}."`
 }
 
 func (c *orderCommand) Run() error {
-	project, err := service.Read(c.Project.place())
+	project, err := service.ReadWithTests(c.Project.place(), c.Results)
 	if err != nil {
 		return err
 	}

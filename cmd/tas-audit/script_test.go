@@ -17,7 +17,7 @@ func TestMain(m *testing.M) {
 }
 
 var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
-	"exits": exits, "copytree": copyTree, "conforms": conformsToSchema, "quotedin": quotedIn,
+	"exits": exits, "cat": concatenate, "copytree": copyTree, "conforms": conformsToSchema, "quotedin": quotedIn,
 	"fresh": freshExample, "replace": replaceOnce, "drop": dropLine, "append": appendText, "repeat": repeatText, "commit": commitAll,
 	"audit": auditAsJSON, "finds": expectFinding, "holds": expectPass, "skips": expectSkip, "gate": expectGate,
 }
@@ -77,5 +77,13 @@ func quotedIn(ts *testscript.TestScript, negated bool, args []string) {
 	output := ts.ReadFile("stdout")
 	if !strings.Contains(ts.ReadFile(args[0]), "```text\n"+output+"```\n") {
 		ts.Fatalf("no text block of %s is this output:\n%s", args[0], output)
+	}
+}
+
+// concatenate is "cat FILE...".
+func concatenate(ts *testscript.TestScript, _ bool, files []string) {
+	for _, file := range files {
+		_, err := ts.Stdout().Write([]byte(ts.ReadFile(file)))
+		ts.Check(err)
 	}
 }

@@ -23,4 +23,6 @@ jobs:
       - uses: YOUR-ORG/tas-audit@COMMIT
         with:
           only-new: true
-          fail-on: change.approval-withdrawn
+          fail-on: |
+            change.approval-withdrawn
+            change.coverage-lost

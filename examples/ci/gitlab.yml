@@ -18,7 +18,7 @@ coverage-audit:
   script:
     # Only a merged-results pipeline has the first variable, and there the second is too old.
     - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
-    - audit() { tas-audit --base "$base" --only-new --fail-on change.approval-withdrawn "$@" .; }
+    - audit() { tas-audit --base "$base" --only-new --fail-on change.approval-withdrawn,change.coverage-lost "$@" .; }
     # The last line prints the report and decides the job.
     - audit --format gitlab > gl-code-quality.json || true
     - audit

@@ -139,6 +139,38 @@ func (e entry) rank() int {
 	return 2 * int(e.weight)
 }
 
+// status is the word for the entry's weight, which tells a judgement from a waiver.
+func (e entry) status() string {
+	if e.weight == waived && e.Judgement != nil {
+		return "JUDGED"
+	}
+	return e.weight.String()
+}
+
+// settlement words the waiver or judgement that settles a finding.
+func settlement(finding gates.Finding) string {
+	if finding.Judgement != nil {
+		return finding.Waiver
+	}
+	return "waived: " + finding.Waiver
+}
+
+// settledWord says how the settled findings of a check were settled.
+func settledWord(check gates.CheckResult) string {
+	var words []string
+	for _, finding := range check.Findings {
+		word := strings.ToLower(entry{Finding: finding, weight: waived}.status())
+		if finding.Severity == gates.Waived && !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	return strings.Join(words, " or ")
+}
+
+func capitalized(text string) string {
+	return strings.ToUpper(text[:min(len(text), 1)]) + text[min(len(text), 1):]
+}
+
 // heading names the gates and the check.
 func (e entry) heading() string {
 	if len(e.gates) == 0 {
@@ -157,7 +189,7 @@ func (e entry) message() string {
 	text := field(subject) + ": " + strings.TrimSuffix(field(e.Observed), ".") + "."
 	switch {
 	case e.weight == waived:
-		text += " Waived: " + field(e.Waiver)
+		text += " " + capitalized(field(settlement(e.Finding)))
 	case e.weight == toJudge:
 		text += " To judge (" + field(e.Owner) + "): " + field(e.Fix)
 	case e.Fix != "":
@@ -171,7 +203,7 @@ func (e entry) message() string {
 
 // line is the whole entry on one line of a log.
 func (e entry) line(prefix string) string {
-	text := "[" + e.weight.String() + "] "
+	text := "[" + e.status() + "] "
 	if e.File != "" {
 		text += place(prefix+e.File, e.Line) + " "
 	}

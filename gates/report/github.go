@@ -23,6 +23,10 @@ func writeGitHub(out *bufio.Writer, audit *gates.Audit, options Options) error {
 	}
 	byType := map[string][]entry{}
 	for _, e := range entries(audit) {
+		// What was settled before this change would be noted on every pull request. The log still shows it.
+		if e.weight == waived && e.New != nil && !*e.New {
+			continue
+		}
 		byType[annotationType(e.weight)] = append(byType[annotationType(e.weight)], e)
 	}
 	var rest []entry

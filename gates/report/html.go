@@ -39,7 +39,11 @@ type page struct {
 	entries []entry
 	index   coverage.Index
 	// lines holds each file that an excerpt came from.
-	lines map[string][]string
+	lines      map[string][]string
+	firstEntry map[entryKey]int
+	// passageBytes counts the text to be judged that the page holds so far.
+	passageBytes int
+	verbose      bool
 }
 
 // markup is HTML that this package wrote. Every other value is escaped on its way into the page.
@@ -52,7 +56,7 @@ func (p *page) write(format markup, values ...any) {
 		switch value.(type) {
 		case markup, int, float64:
 		default:
-			values[n] = htmlText.Replace(visible(fmt.Sprint(value)))
+			values[n] = escaped(fmt.Sprint(value))
 		}
 	}
 	fmt.Fprintf(p.out, string(format), values...)
@@ -66,7 +70,8 @@ func inline(parts ...string) (text, hash markup) {
 }
 
 func writeHTML(out *bufio.Writer, audit *gates.Audit, options Options) error {
-	p := &page{out, audit, entries(audit), coverage.NewIndex(audit.Graph), map[string][]string{}}
+	p := &page{out: out, audit: audit, entries: entries(audit), index: coverage.NewIndex(audit.Graph), lines: map[string][]string{}, verbose: options.Verbose}
+	p.firstEntry = firstEntries(p.entries)
 	style, styleHash := inline(pageStyle, chainStyle, printStyle)
 	script, scriptHash := inline(commonScript, findingsScript, matrixScript, chainScript, mainScript)
 	_, line := overall(audit)
@@ -92,6 +97,7 @@ func writeHTML(out *bufio.Writer, audit *gates.Audit, options Options) error {
 			return err
 		}
 	}
+	p.record()
 	p.write("</main>\n<footer>Written by %s. It checks that links and fields are there; whether the content is right is for you to judge.</footer>\n",
 		strings.TrimSpace("tas-audit "+options.Version))
 	p.write("<script type=\"module\">%s</script>\n</body>\n</html>\n", script)
@@ -99,39 +105,6 @@ func writeHTML(out *bufio.Writer, audit *gates.Audit, options Options) error {
 }
 
 func (p *page) hasChain() bool { return p.audit.Graph != nil && len(p.audit.Graph.Items()) > 0 }
-
-func (p *page) subject() string {
-	if len(p.audit.Gates) == 1 {
-		return "Coverage audit — " + p.audit.Gates[0].Title
-	}
-	return "Coverage audit"
-}
-
-func (p *page) verdict() {
-	status, line := overall(p.audit)
-	word, detail, _ := strings.Cut(line, " ")
-	p.write(`<header id="verdict" class="%s"><p class="subject">%s</p><h1><strong>%s</strong> %s</h1>`+"\n", status, p.subject(), word, detail)
-	switch len(p.audit.Gates) {
-	case 0:
-	case 1:
-		p.write(`<p class="verdict">Verdict: <strong>%s</strong></p>`+"\n", p.audit.Gates[0].Verdict)
-		p.notes(p.audit.Gates[0])
-	default:
-		p.write(`<table><thead><tr><th scope="col">Gate</th><th scope="col">Result</th><th scope="col">Verdict</th></tr></thead><tbody>` + "\n")
-		for n, gate := range p.audit.Gates {
-			p.write(`<tr><th scope="row"><a href="#gate-%d">%s</a></th><td>`, n, gate.Title)
-			if gate.Status == gates.Error {
-				// The reason is long, and heads the findings just below.
-				p.write(`<span class="badge error">ERROR</span>`)
-			} else {
-				p.result(gate)
-			}
-			p.write("</td><td>%s</td></tr>\n", gate.Verdict)
-		}
-		p.write("</tbody></table>\n")
-	}
-	p.write("</header>\n")
-}
 
 func (p *page) result(gate gates.GateResult) {
 	word, detail, _ := strings.Cut(headline(gate), " ")
@@ -148,6 +121,9 @@ func (p *page) navigation() {
 	p.write(`<nav aria-label="Sections"><a href="#findings">Findings</a><a href="#coverage">Coverage</a>`)
 	if p.hasChain() {
 		p.write(`<a href="#matrix">Matrix</a><a href="#chain">Chain</a>`)
+	}
+	if p.audit.Record != nil {
+		p.write(`<a href="#record">Record</a>`)
 	}
 	p.write(`<input id="search" type="search" aria-label="Search" aria-keyshortcuts="/" placeholder="Search IDs, titles, files (press /)" hidden></nav>` + "\n")
 }

@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 const (
 	// findingsUnfolded is how many findings the browser lays out at once. The others are in a closed fold.
 	findingsUnfolded = 50
 	mostHTMLRelated  = 4
-	excerptContext   = 2
-	mostInExcerpt    = 300
 )
 
 // class is the name of a weight in the page's styles and scripts.
@@ -33,7 +30,7 @@ func (p *page) findings() {
 		if n == len(shown) {
 			p.write("<details><summary>%d more</summary>\n", left)
 		}
-		p.finding(e)
+		p.finding(n, e)
 	}
 	if left > 0 {
 		p.write("</details>")
@@ -44,7 +41,7 @@ func (p *page) findings() {
 // filters offers only the choices that would change the list. The script reveals them.
 func (p *page) filters() {
 	var count [waived + 1]int
-	var titles, owners, ages []string
+	var titles, owners, ages, settled []string
 	add := func(list *[]string, value string) {
 		if value != "" && !slices.Contains(*list, value) {
 			*list = append(*list, value)
@@ -53,6 +50,9 @@ func (p *page) filters() {
 	for _, e := range p.entries {
 		count[e.weight]++
 		add(&owners, e.Owner)
+		if e.weight == waived {
+			add(&settled, e.status())
+		}
 		for _, title := range e.gates {
 			add(&titles, title)
 		}
@@ -62,14 +62,18 @@ func (p *page) filters() {
 	}
 	p.write(`<div id="filters" class="controls" role="group" aria-label="Filter the findings" hidden>`)
 	for w, n := range count {
+		caption := weight(w).String()
+		if weight(w) == waived {
+			caption = strings.Join(settled, " or ")
+		}
 		if n > 0 {
-			p.write(`<label class="toggle %s"><input type="checkbox" value="%[1]s" checked> %s <b>%d</b></label>`, weight(w).class(), weight(w), n)
+			p.write(`<label class="toggle %s"><input type="checkbox" value="%[1]s" checked> %s <b>%d</b></label>`, weight(w).class(), caption, n)
 		}
 	}
 	p.choice("gate", "Gate", titles)
 	p.choice("owner", "Owner", owners)
 	p.choice("age", "Since the base", ages)
-	p.write(`</div><p id="finding-count" class="count" role="status"></p>` + "\n")
+	p.write(`<button id="clear" class="more" type="button">Clear search and filters</button></div><p id="finding-count" class="count" role="status"></p>` + "\n")
 }
 
 func (p *page) choice(name, caption string, values []string) {
@@ -83,17 +87,20 @@ func (p *page) choice(name, caption string, values []string) {
 	p.write("</select></label>")
 }
 
-func (p *page) finding(e entry) {
-	p.write(`<article class="finding %s" data-weight="%[1]s"><div class="said"><h3><span class="badge">%s</span> <span class="item">%s</span>`,
-		e.weight.class(), e.weight, cmp.Or(e.Item, strings.Join(e.gates, ", "), "tas-audit"))
+func (p *page) finding(n int, e entry) {
+	p.write(`<article class="finding %s" data-weight="%[1]s" id="finding-%d" data-check="%s">`, e.weight.class(), n, e.check.ID)
+	p.write(`<div class="said"><h3><span class="badge">%s</span> <span class="item">%s</span>`, e.status(), unbroken(cmp.Or(e.Item, strings.Join(e.gates, ", "), "tas-audit")))
 	if e.New != nil {
 		p.write(` <span class="tag" data-age>%s</span>`, age(*e.New))
 	}
-	p.write(`</h3><p class="observed">%s</p><dl>`, e.Observed)
-	if e.weight == waived {
+	p.write(`</h3><p class="observed">%s</p><dl>`, unbroken(e.Observed))
+	switch {
+	case e.weight == waived && e.Judgement != nil:
+		p.write("<dt>Judgement</dt><dd>%s</dd>", e.Waiver)
+	case e.weight == waived:
 		p.write("<dt>Waiver</dt><dd>%s</dd>", e.Waiver)
-	} else if e.Fix != "" {
-		p.write("<dt>Next step</dt><dd>%s</dd>", e.Fix)
+	case e.Fix != "":
+		p.write("<dt>Next step</dt><dd>%s</dd>", unbroken(e.Fix))
 	}
 	if e.Owner != "" {
 		p.write("<dt>Owner</dt><dd data-owner>%s</dd>", e.Owner)
@@ -104,17 +111,17 @@ func (p *page) finding(e entry) {
 	}
 	p.write("%s <code>%s</code></dd>", e.check.Title, e.check.ID)
 	p.related(e)
-	p.write("</dl></div>")
-	if e.File != "" {
-		p.write("<figure><figcaption>%s</figcaption>", place(e.File, e.Line))
-		p.excerpt(e.File, e.Line)
-		p.write("</figure>")
+	if e.Open {
+		p.write(`<dt>To settle</dt><dd><code class="command">%s</code></dd>`, p.judgeCommand(e))
 	}
+	p.write("</dl></div>")
+	p.source(e)
 	p.write("</article>\n")
 }
 
 func (p *page) related(e entry) {
-	if len(e.Related) == 0 {
+	// The passages of a finding about a whole kind show its items, and do not cut them.
+	if len(e.Related) == 0 || len(e.Passages) > 0 && e.Item == e.Kind {
 		return
 	}
 	p.write(`<dt>See also</dt><dd class="related">`)
@@ -122,33 +129,10 @@ func (p *page) related(e entry) {
 		if n == mostHTMLRelated {
 			p.write("<details><summary>%d more</summary>", len(e.Related)-n)
 		}
-		p.write("<span>%s <code>%s</code></span> ", other.Note, place(other.File, other.Line))
+		p.write("<span>%s <code>%s</code></span> ", unbroken(other.Note), place(other.File, other.Line))
 	}
 	if len(e.Related) > mostHTMLRelated {
 		p.write("</details>")
 	}
 	p.write("</dd>")
-}
-
-func (p *page) excerpt(file string, line int) {
-	if line < 1 || p.audit.Source == nil {
-		return
-	}
-	lines, read := p.lines[file]
-	if !read {
-		lines = slices.Collect(strings.Lines(p.audit.Source(file)))
-		p.lines[file] = lines
-	}
-	if line > len(lines) {
-		return
-	}
-	p.write("<pre>")
-	for n := max(line-excerptContext, 1); n <= min(line+excerptContext, len(lines)); n++ {
-		tag := markup("span")
-		if n == line {
-			tag = "mark"
-		}
-		p.write(`<%s data-line="%d">%s</%[1]s>`, tag, n, strings.TrimRightFunc(clip(lines[n-1], mostInExcerpt), unicode.IsSpace))
-	}
-	p.write("</pre>")
 }

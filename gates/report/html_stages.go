@@ -24,7 +24,7 @@ func (p *page) stages() {
 		}
 		p.write("</article>\n")
 	}
-	if p.hasChain() {
+	if p.hasChain() && p.audit.Record == nil {
 		p.documents()
 	}
 	p.write("</section>\n")
@@ -33,14 +33,19 @@ func (p *page) stages() {
 func (p *page) checks(gate gates.GateResult) {
 	p.write(`<table class="checks">`)
 	for _, section := range sections {
-		checks := checksIn(gate, section.id, false)
+		checks := checksIn(gate, section.id, true)
 		if len(checks) == 0 {
 			continue
 		}
 		p.write(`<tbody><tr><th colspan="3" scope="rowgroup">%s</th></tr>`+"\n", section.title)
 		for _, check := range checks {
-			p.write(`<tr><td><span class="badge %s">%s</span></td><td title="%s">%s <code>%s</code></td><td>`,
-				check.Status, label(check.Status), check.Doc, check.Title, check.ID)
+			p.write(`<tr><td><span class="badge %s">%s</span></td><td title="%s">`, check.Status, label(check.Status), check.Doc)
+			if len(check.Findings) > 0 {
+				p.write(`<a href="#finding-%d">%s</a>`, p.firstEntry[entryKey{gate: gate.Title, check: check.ID}], check.Title)
+			} else {
+				p.write("%s", check.Title)
+			}
+			p.write(" <code>%s</code></td><td>", check.ID)
 			p.share(check)
 			p.write("</td></tr>\n")
 		}
@@ -62,7 +67,7 @@ func (p *page) share(check gates.CheckResult) {
 	for _, part := range []struct {
 		severity gates.Severity
 		word     string
-	}{{gates.Blocks, "blocking"}, {gates.Warns, "with a warning"}, {gates.ToJudge, "to judge"}, {gates.Waived, "waived"}} {
+	}{{gates.Blocks, "blocking"}, {gates.Warns, "with a warning"}, {gates.ToJudge, "to judge"}, {gates.Waived, settledWord(check)}} {
 		if n := share.Marked[part.severity]; n > 0 {
 			// One gap in thousands must still show.
 			width := max(100*float64(n)/float64(check.Examined), 3)

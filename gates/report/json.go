@@ -13,11 +13,21 @@ import (
 )
 
 func writeJSON(out *bufio.Writer, audit *gates.Audit, _ Options) error {
-	return EncodeJSON(out, struct {
-		Schema    int                `json:"schema"`
-		Gates     []gates.GateResult `json:"gates"`
-		Inventory any                `json:"inventory,omitempty"`
-	}{1, withoutNulls(audit.Gates), audit.Inventory})
+	report := jsonReport{Schema: 1, Record: audit.Record, Changes: audit.Changes, Gates: withoutNulls(audit.Gates), Inventory: audit.Inventory}
+	if audit.Record != nil {
+		report.Exceptions, report.Inputs = new(exceptionsOf(audit)), audit.Record.Inputs
+	}
+	return EncodeJSON(out, report)
+}
+
+type jsonReport struct {
+	Schema     int                `json:"schema"`
+	Record     *gates.Record      `json:"record,omitempty"`
+	Exceptions *exceptions        `json:"exceptions,omitempty"`
+	Changes    *gates.Changes     `json:"changes,omitempty"`
+	Gates      []gates.GateResult `json:"gates"`
+	Inputs     []gates.Input      `json:"inputs,omitempty"`
+	Inventory  any                `json:"inventory,omitempty"`
 }
 
 // withoutNulls copies the results so that every list is written as a list, as the schema promises.

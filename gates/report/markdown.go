@@ -3,6 +3,8 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"io"
+	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -60,30 +62,79 @@ func writeMarkdown(out *bufio.Writer, audit *gates.Audit, options Options) error
 	return nil
 }
 
+// markdownAudit puts first what a reviewer must act on, and folds the checks and the record.
 func markdownAudit(audit *gates.Audit, verbose bool) block {
-	const title = "# Coverage audit — "
-	if len(audit.Gates) == 1 {
-		return markdownGate(title, audit.Gates[0], verbose)
-	}
 	_, line := overall(audit)
-	return block{text: title + line + "\n", parts: []block{
-		listOf("gate", headerRow("Gate", "Result", "Verdict"), audit.Gates, func(gate gates.GateResult) block {
-			return row(inert(gate.Title), mark(gate.Status)+" "+inert(headline(gate)), inert(gate.Verdict))
-		}),
-		listOf("gate", "", audit.Gates, func(gate gates.GateResult) block { return markdownGate("\n## ", gate, verbose) }),
-	}}
+	if len(audit.Gates) == 1 {
+		line = audit.Gates[0].Title + " — " + line
+	}
+	whole := block{text: "# Coverage audit — " + inert(line) + "\n"}
+	if limits := qualification(audit); limits != "" {
+		whole.text += "\n" + inert(limits) + "\n"
+	}
+	whole.parts = []block{markdownChanges(audit.Changes, verbose)}
+	if len(audit.Gates) == 1 {
+		whole.parts = append(whole.parts, markdownGate("", audit.Gates[0]))
+	} else {
+		hasNews := slices.DeleteFunc(slices.Clone(audit.Gates), func(gate gates.GateResult) bool {
+			return len(gate.Notes)+len(gate.Tables)+len(markdownFindings(gate).parts) == 0
+		})
+		whole.parts = append(whole.parts,
+			listOf("gate", headerRow("Gate", "Result", "Verdict"), audit.Gates, func(gate gates.GateResult) block {
+				return row(inert(gate.Title), mark(gate.Status)+" "+inert(headline(gate)), inert(gate.Verdict))
+			}),
+			listOf("gate", "", hasNews, func(gate gates.GateResult) block { return markdownGate("\n## "+gateHeading(gate)+"\n", gate) }))
+	}
+	checks := listOf("gate", "", audit.Gates, func(gate gates.GateResult) block {
+		return block{text: "\n### " + gateHeading(gate) + "\n", parts: []block{markdownChecks(gate, verbose)}}
+	})
+	whole.parts = append(whole.parts, folded("Every check, with those that pass", checks), folded("Record", listOf("table", "", RecordTables(audit), markdownTable)))
+	return whole
 }
 
-func markdownGate(heading string, gate gates.GateResult, verbose bool) block {
+// folded hides a list under a caption, and is empty if the list is.
+func folded(caption string, list block) block {
+	if len(list.parts) == 0 {
+		return block{}
+	}
+	return block{text: "\n<details><summary>" + caption + "</summary>\n", parts: []block{list, {text: "\n</details>\n"}}}
+}
+
+func gateHeading(gate gates.GateResult) string {
+	return inert(gate.Title) + " — " + inert(headline(gate))
+}
+
+func markdownChanges(changes *gates.Changes, verbose bool) block {
+	if changes == nil {
+		return block{}
+	}
+	text := "\n**" + inert(changesTitle(changes)) + "**\n\n"
+	lines := changeLines(changes, verbose)
+	for _, line := range lines {
+		text += "- " + line.label + ": " + inert(line.names) + "\n"
+	}
+	if len(lines) == 0 {
+		text += nothingChanged + "\n"
+	}
+	return block{text: text}
+}
+
+func markdownGate(heading string, gate gates.GateResult) block {
 	return block{
-		text: fmt.Sprintf("%s%s — %s\n\n**Verdict:** %s\n", heading, inert(gate.Title), inert(headline(gate)), inert(gate.Verdict)),
+		text: fmt.Sprintf("%s\n**Verdict:** %s\n", heading, inert(gate.Verdict)),
 		parts: []block{
-			listOf("note", "", gate.Notes, func(note string) block { return block{text: "\n**Note:** " + inert(note) + "\n"} }),
 			markdownFindings(gate),
-			markdownChecks(gate, verbose),
+			listOf("note", "", gate.Notes, func(note string) block { return block{text: "\n**Note:** " + inert(note) + "\n"} }),
 			listOf("table", "", gate.Tables, markdownTable),
 		},
 	}
+}
+
+// WriteMarkdownTables writes tables whole, with their text made inert.
+func WriteMarkdownTables(w io.Writer, tables ...gates.Table) error {
+	out := bufio.NewWriter(w)
+	listOf("table", "", tables, markdownTable).emit(math.MaxInt, func(text string) { out.WriteString(text) })
+	return out.Flush()
 }
 
 func markdownChecks(gate gates.GateResult, verbose bool) block {
@@ -107,12 +158,12 @@ func markdownFindings(gate gates.GateResult) block {
 	}
 	slices.SortStableFunc(list, func(a, b entry) int { return a.rank() - b.rank() })
 	return listOf("finding", headerRow("Finding", "Item", "Where", "Observed", "Next step", "Check"), list, func(e entry) block {
-		status, next := e.weight.String(), e.Owner+": "+e.Fix
+		status, next := e.status(), e.Owner+": "+e.Fix
 		if e.New != nil {
 			status += " (" + age(*e.New) + ")"
 		}
 		if e.weight == waived {
-			next = "Waived: " + e.Waiver
+			next = capitalized(settlement(e.Finding))
 		}
 		return row(status, inert(e.Item), inert(place(e.File, e.Line)), inert(e.Observed)+relatedCell(e.Related), inert(next), inert(e.check.ID))
 	})

@@ -28,6 +28,7 @@ type textReport struct {
 
 func writeText(out *bufio.Writer, audit *gates.Audit, options Options) error {
 	text := textReport{out, options}
+	text.changes(audit.Changes)
 	if len(audit.Gates) == 0 {
 		_, line := overall(audit)
 		fmt.Fprintf(out, "COVERAGE AUDIT — %s\n", text.paint(gates.Skip, line))
@@ -38,7 +39,34 @@ func writeText(out *bufio.Writer, audit *gates.Audit, options Options) error {
 		}
 		text.gate(gate)
 	}
+	if options.Verbose {
+		text.unusedJudgements(audit)
+	}
 	return nil
+}
+
+func (t textReport) changes(changes *gates.Changes) {
+	if changes == nil {
+		return
+	}
+	fmt.Fprintf(t.out, "%s:\n", Plain(changesTitle(changes)))
+	lines := changeLines(changes, t.Verbose)
+	for _, line := range lines {
+		fmt.Fprintf(t.out, "  %s: %s\n", line.label, Plain(line.names))
+	}
+	if len(lines) == 0 {
+		fmt.Fprintln(t.out, " ", nothingChanged)
+	}
+	fmt.Fprintln(t.out)
+}
+
+func (t textReport) unusedJudgements(audit *gates.Audit) {
+	if len(audit.UnusedJudgements) > 0 {
+		fmt.Fprintln(t.out, "\nJudgements that match no finding of this audit:")
+	}
+	for _, j := range audit.UnusedJudgements {
+		fmt.Fprintln(t.out, " ", Plain(fmt.Sprintf("%s @ %s (%s, by %s on %s) [%s]", j.Item, j.At, j.Verdict(), j.By, j.Date, j.Check)))
+	}
 }
 
 // headline is the end of a gate's first line.
@@ -146,7 +174,7 @@ func tally(check gates.CheckResult) string {
 	case check.Status != gates.Pass:
 		text = fmt.Sprintf("%s, %d examined", phrase.Count(len(check.Findings), "finding"), check.Examined)
 	case len(check.Findings) > 0:
-		text = fmt.Sprintf("%d examined, %d waived", check.Examined, len(check.Findings))
+		text = fmt.Sprintf("%d examined, %d %s", check.Examined, len(check.Findings), settledWord(check))
 	default:
 		text = fmt.Sprintf("%d of %d", check.Examined, check.Examined)
 	}
@@ -164,7 +192,7 @@ func evidence(check gates.CheckResult, finding gates.Finding) string {
 	text += " (" + finding.Observed + ")"
 	switch {
 	case finding.Severity == gates.Waived:
-		text += " — waived: " + finding.Waiver
+		text += " — " + settlement(finding)
 	case finding.Severity == gates.ToJudge && check.Status != gates.Manual:
 		text += " — to judge"
 	case finding.Severity == gates.Warns && check.Status != gates.Warn:

@@ -24,6 +24,9 @@ class ChainView {
 
     this.box.addEventListener("keydown", (event) => this.move(event));
     this.box.addEventListener("focusin", (event) => restOn(this.box, event.target));
+    // The first click of a double click reorders the lane, so the second would land on another item.
+    for (const type of /** @type {const} */ (["mousedown", "click"])) this.box.addEventListener(type, ignoreRepeat, { capture: true });
+    document.addEventListener("keydown", (event) => event.key === "Escape" && this.chosen >= 0 && this.choose(-1));
     new ResizeObserver(() => this.wire()).observe(this.box);
   }
 
@@ -169,7 +172,6 @@ class ChainView {
 
   /** @param {KeyboardEvent} event */
   move(event) {
-    if (event.key === "Escape") return this.choose(-1);
     const from = /** @type {HTMLButtonElement} */ (event.target);
     const lanes = [...this.box.children].map((lane) => [...lane.querySelectorAll("button")]).filter((lane) => lane.length);
     const x = lanes.findIndex((lane) => lane.includes(from));
@@ -185,6 +187,13 @@ class ChainView {
       End: lanes[x].at(-1),
     });
   }
+}
+
+/** @param {MouseEvent} event */
+function ignoreRepeat(event) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** A path between two boxes, which loops out to the side when they share a lane. @param {DOMRect} a @param {DOMRect} b @param {DOMRect} origin */

@@ -3,7 +3,7 @@
 /**
  * @typedef {{name: string, title?: string, kind: string, at: string, parked?: boolean, findings?: number[]}} Item
  * @typedef {{item: number, severity: string}} Gap
- * @typedef {{items?: number[], moreItems?: number, gaps?: Gap[], moreGaps?: number}} Cell
+ * @typedef {{items?: number[], moreItems?: number, rest?: number[], leftOut?: boolean, gaps?: Gap[], moreGaps?: number}} Cell
  * @typedef {{item: number, cells: Cell[]}} Row
  * @typedef {{kind: string, check: string, audited: boolean}} Column
  * @typedef {{kind: string, columns: Column[], rows: Row[]}} Matrix
@@ -51,6 +51,9 @@ function button(className, act, ...children) {
   made.addEventListener("click", act);
   return made;
 }
+
+/** Keeps each ID in a text on one line. @param {string} text */
+const unbroken = (text) => text.split(/(\b[A-Za-z]{1,12}(?:-[A-Z]{1,6})?-\d{1,8}\b\/?)/).flatMap((part, n) => (n % 2 ? [element("span", "id", part), element("wbr", "")] : [part]));
 
 /** Drops case and accents, so that "dang nhap" finds "Đăng nhập". @param {string} text */
 const searchable = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("đ", "d");
@@ -104,6 +107,12 @@ class Items {
     return first === undefined || !this.findings ? "" : this.findings.weight(first);
   }
 
+  /** Goes to an item's finding of one check, by the address, so that Back returns. @param {number} n @param {string} check */
+  openFinding(n, check) {
+    const places = this.list[n].findings ?? [];
+    location.hash = `finding-${places.find((place) => this.findings?.check(place) === check) ?? places[0]}`;
+  }
+
   /** @param {number} n @param {Query} query */
   matches(n, query) {
     const { name, title = "", at } = this.list[n];
@@ -114,7 +123,7 @@ class Items {
   button(n, className, act) {
     const item = this.list[n];
     const weight = this.weight(n);
-    const made = button(`${className} ${weight}`, act, element("span", "name", `${SIGNS[weight] ?? ""} ${item.name}`.trim()));
+    const made = button(`${className} ${weight}`, act, element("span", "name", ...unbroken(`${SIGNS[weight] ?? ""} ${item.name}`.trim())));
     made.title = [item.name, item.title, item.parked ? "parked" : WORDS[weight]].filter(Boolean).join(" — ");
     made.setAttribute("aria-label", made.title);
     made.dataset.item = String(n);

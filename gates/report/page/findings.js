@@ -14,6 +14,8 @@ class Findings {
     this.query = null;
     /** @type {string[]} */
     this.texts = [];
+    /** The card that the address names. It is shown whatever the filters say. @type {HTMLElement | undefined} */
+    this.pinned = undefined;
 
     this.controls.hidden = false;
     this.controls.addEventListener("change", () => this.search(this.query));
@@ -32,6 +34,11 @@ class Findings {
   }
 
   /** @param {number} n */
+  check(n) {
+    return this.cards[n].dataset.check ?? "";
+  }
+
+  /** @param {number} n */
   summary(n) {
     return this.cards[n].querySelector(".observed")?.textContent ?? "";
   }
@@ -39,7 +46,7 @@ class Findings {
   /** The excerpt is left out, or an ID would find the findings of its neighbours. @param {number} n */
   text(n) {
     return (this.texts[n] ??= searchable(
-      [...this.cards[n].querySelectorAll("h3, .observed, dd, figcaption")].map((part) => part.textContent).join(" "),
+      [...this.cards[n].querySelectorAll("h3, .observed, dd:not(:has(.command)), figcaption")].map((part) => part.textContent).join(" "),
     ));
   }
 
@@ -51,9 +58,24 @@ class Findings {
     const chosen = (card) =>
       choices.every(({ name, value }) => [...card.querySelectorAll(`[data-${name}]`)].some((part) => part.textContent === value));
     this.query = query;
-    this.matching = this.cards.filter((card, n) => weights.has(this.weight(n)) && chosen(card) && (!query || query(this.text(n))));
+    const found = this.cards.filter((card, n) => chosen(card) && (!query || query(this.text(n))));
+    for (const box of this.controls.querySelectorAll("input")) {
+      /** @type {HTMLElement} */ (box.nextElementSibling).textContent = number(found.filter((card) => card.dataset.weight === box.value).length);
+    }
+    this.matching = found.filter((card) => weights.has(card.dataset.weight ?? ""));
     this.limit = FINDINGS_STEP;
+    this.pinned = undefined;
     this.draw(this.limit);
+  }
+
+  /** Shows the finding that the address names, if it names one. */
+  follow() {
+    this.pinned = this.cards.find((card) => `#${card.id}` === location.hash);
+    this.draw(this.limit);
+    if (!this.pinned) return;
+    this.pinned.tabIndex = -1;
+    this.pinned.scrollIntoView();
+    this.pinned.focus({ preventScroll: true });
   }
 
   /** @param {boolean} printing */
@@ -64,7 +86,8 @@ class Findings {
   /** @param {number} limit */
   draw(limit) {
     const shown = this.matching.slice(0, limit);
-    this.list.replaceChildren(...shown);
+    const extra = this.pinned && !shown.includes(this.pinned) ? [this.pinned] : [];
+    this.list.replaceChildren(...extra, ...shown);
     reportCount(this.counter, shown.length, this.matching.length, this.cards.length);
   }
 
@@ -74,7 +97,7 @@ class Findings {
       for (const place of item.findings ?? []) {
         const name = this.cards[place].querySelector("span.item");
         if (name?.textContent !== item.name) continue;
-        const link = button("item", () => reveal(n), item.name);
+        const link = button("item", () => reveal(n), ...unbroken(item.name));
         link.title = "Show in the chain";
         name.replaceWith(link);
         if (item.title) link.after(" ", element("span", "title", item.title));

@@ -1,7 +1,5 @@
-/** @returns {View[]} */
-function startViews() {
-  const list = document.getElementById("finding-list");
-  const findings = list && new Findings(list);
+/** @param {Findings | null} findings @returns {View[]} */
+function startViews(findings) {
   /** @type {View[]} */
   const views = findings ? [findings] : [];
   const source = document.getElementById("chain-data");
@@ -20,7 +18,9 @@ function startViews() {
   return views;
 }
 
-const views = startViews();
+const findingList = document.getElementById("finding-list");
+const findings = findingList && new Findings(findingList);
+const views = startViews(findings);
 const search = /** @type {HTMLInputElement} */ (byId("search"));
 
 function applySearch() {
@@ -28,9 +28,24 @@ function applySearch() {
   for (const view of views) view.search(query);
 }
 
+function clearAll() {
+  search.value = "";
+  for (const box of document.querySelectorAll(".controls input")) if (box instanceof HTMLInputElement) box.checked = box.defaultChecked;
+  for (const select of byId("filters").querySelectorAll("select")) select.value = "";
+  applySearch();
+}
+
 search.hidden = views.length === 0;
 search.addEventListener("input", applySearch);
+document.getElementById("clear")?.addEventListener("click", clearAll);
 applySearch();
+
+// After Back, the browser restores the controls later than this script runs, and tells nobody.
+window.addEventListener("pageshow", () => {
+  applySearch();
+  findings?.follow();
+});
+window.addEventListener("popstate", () => findings?.follow());
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === search || event.ctrlKey || event.metaKey) return;

@@ -40,7 +40,7 @@ class MatrixView {
   /** @param {Query | null} query */
   search(query) {
     /** @param {Row} row */
-    const named = (row) => [row.item, ...row.cells.flatMap((cell) => [...(cell.items ?? []), ...(cell.gaps ?? []).map((gap) => gap.item)])];
+    const named = (row) => [row.item, ...row.cells.flatMap((cell) => [...(cell.items ?? []), ...(cell.rest ?? []), ...(cell.gaps ?? []).map((gap) => gap.item)])];
     this.query = query;
     this.matching = this.matrix.rows.filter(
       (row) => (!this.gapsOnly.checked || hasGap(row)) && (!query || named(row).some((n) => this.items.matches(n, query))),
@@ -73,18 +73,21 @@ class MatrixView {
   }
 
   /** @param {Row} row @param {Cell} cell @param {Column} column */
-  cell(row, { items = [], moreItems, gaps = [], moreGaps }, column) {
-    const made = element("td", column.audited ? (gaps[0]?.severity ?? "") : "unaudited");
+  cell(row, { items = [], rest = [], leftOut, gaps = [], moreGaps }, column) {
+    const made = element("td", column.audited ? (gaps[0]?.severity ?? (leftOut ? "unaudited" : "")) : "unaudited");
     for (const { item, severity } of gaps) {
       const word = severity === "block" || severity === "warn" ? "gap" : WORDS[severity];
       const text = item === row.item ? word : `${word}: ${this.items.list[item].name}`;
-      const gap = button(`gap ${severity}`, () => this.reveal(item), `${SIGNS[severity]} ${text}`);
+      const gap = button(`gap ${severity}`, () => this.items.openFinding(item, column.check), ...unbroken(`${SIGNS[severity]} ${text}`));
       gap.tabIndex = -1;
       made.append(gap);
     }
     if (moreGaps) made.append(element("small", "", `and ${number(moreGaps)} more with a finding`));
-    made.append(...items.map((n) => this.chip(n)));
-    if (moreItems) made.append(element("small", "", `and ${number(moreItems)} more`));
+    const { query } = this;
+    const sought = query ? rest.filter((n) => this.items.matches(n, query)).slice(0, items.length) : [];
+    made.append(...[...items, ...sought].map((n) => this.chip(n)));
+    if (rest.length > sought.length) made.append(element("small", "", `and ${number(rest.length - sought.length)} more`));
+    if (column.audited && leftOut) made.append(element("small", "", "not audited"));
     if (!made.firstChild) made.append(element("span", "quiet", "—"));
     return made;
   }

@@ -37,7 +37,7 @@ func New(dir, version string) *mcp.Server {
 	place := service.Place{Dir: dir}
 	addTool(server, "audit", "Audit the project's artifact chain at a gate. Returns the COVERAGE AUDIT report and its findings with file:line. "+
 		"PASS, FAIL and WARN are decided by code; MANUAL lines quote the evidence for you to judge.",
-		func(in auditInput) (*mcp.CallToolResult, error) { return audit(place, in) })
+		func(in auditInput) (*mcp.CallToolResult, error) { return audit(place, version, in) })
 	addTool(server, "trace", "Show everything upstream and downstream of one item, with file:line, and its automated tests with their results.",
 		func(in traceInput) (*mcp.CallToolResult, error) { return trace(place, in) })
 	addTool(server, "explain", "Say how a check decides, with a failing and a passing example.",
@@ -67,8 +67,11 @@ func list(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' })
 }
 
-func audit(place service.Place, in auditInput) (*mcp.CallToolResult, error) {
-	audit, _, err := service.Audit(service.Request{Place: place, Gates: list(in.Gate), Features: list(in.Feature), Approve: in.Approve})
+func audit(place service.Place, version string, in auditInput) (*mcp.CallToolResult, error) {
+	audit, _, err := service.Audit(service.Request{
+		Place: place, Gates: list(in.Gate), Features: list(in.Feature), Approve: in.Approve,
+		Detail: service.DetailFor("json"), Version: version,
+	})
 	if err != nil {
 		return nil, err
 	}

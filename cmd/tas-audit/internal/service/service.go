@@ -10,7 +10,6 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/project"
-	"github.com/tas-audit/tas-audit/artifacts/revision"
 	"github.com/tas-audit/tas-audit/gates"
 )
 
@@ -27,6 +26,11 @@ type Request struct {
 	Results, Scans, FailOn []string
 	Base, AsOf             string
 	Approve, OnlyNew       bool
+	Detail                 Detail
+	// Version is the program's, for the record.
+	Version string
+
+	isWhole bool
 }
 
 // Read loads a project's documents, and fails unless all of them could be read.
@@ -55,15 +59,26 @@ func readPlace(place Place, withTests bool, results []string) (*artifacts.Projec
 	if err != nil {
 		return nil, err
 	}
+	return read, unreadDocument(read, root)
+}
+
+func unreadDocument(read *artifacts.Project, root string) error {
 	if len(read.Documents) == 0 {
-		return nil, fmt.Errorf("no artifact was found under %s; give the project's folder, or name the files under audit.documents in tas.yaml", root)
+		return fmt.Errorf("no artifact was found under %s; give the project's folder, or name the files under audit.documents in tas.yaml", root)
 	}
 	for _, document := range read.Documents {
 		if document.Failure != nil {
-			return nil, document.Failure
+			return document.Failure
 		}
 	}
-	return read, nil
+	return nil
+}
+
+func unreadEvidence(read *artifacts.Project) error {
+	if read.Evidence.Failure != nil {
+		return read.Evidence.Failure
+	}
+	return nil
 }
 
 func (p Place) config(root string) *project.File {
@@ -101,21 +116,45 @@ func Audit(request Request) (audit *gates.Audit, root string, err error) {
 	head, err := load(root, reading)
 	base, baseErr := waitForBase()
 	if err = cmp.Or(err, baseErr); err == nil {
-		options.Base = base
+		options.Base = base.project
 		err = request.addGatesOfFiles(&options, head, root)
+	}
+	if err == nil && request.isWhole {
+		err = cmp.Or(unreadDocument(head, root), unreadEvidence(head))
 	}
 	if err != nil {
 		return nil, "", err
 	}
+	waitForRecord := request.startRecord(root, head, options)
 	audit, err = gates.Run(head, options)
+	record := waitForRecord()
 	if problem, ok := errors.AsType[*artifacts.Problem](err); ok && problem.At.File == "" {
 		err = fmt.Errorf("in %s, %w", root, err)
 	}
-	return audit, root, err
+	if err != nil {
+		return nil, root, err
+	}
+	audit.Record = record
+	if audit.Changes != nil {
+		audit.Changes.Base, audit.Changes.Commit = request.Base, base.commit
+	}
+	return audit, root, nil
 }
 
+// AuditWhole runs every gate, and fails unless all documents and evidence could be read. A gate whose artifact is not
+// written yet is left as an error.
+func AuditWhole(request Request) (*gates.Audit, error) {
+	request.Gates, request.isWhole = []string{"all"}, true
+	audit, _, err := Audit(request)
+	return audit, err
+}
+
+// Today is the date in UTC.
+func Today() string { return time.Now().UTC().Format(time.DateOnly) }
+
 func (r Request) options() (gates.Options, error) {
-	options := gates.Options{Approve: r.Approve, Features: r.Features, FailOn: r.FailOn, OnlyNew: r.OnlyNew, AsOf: cmp.Or(r.AsOf, time.Now().UTC().Format(time.DateOnly))}
+	options := gates.Options{Approve: r.Approve, Features: r.Features, FailOn: r.FailOn, OnlyNew: r.OnlyNew, AsOf: cmp.Or(r.AsOf, Today())}
+	options.Digests = r.Detail >= WithDigests
 	if _, err := time.Parse(time.DateOnly, options.AsOf); err != nil {
 		return options, fmt.Errorf("--as-of %q is no date; write it as 2027-03-31", r.AsOf)
 	}
@@ -139,6 +178,7 @@ func (r Request) options() (gates.Options, error) {
 func (r Request) reading(root string, named []*gates.Gate) (options project.Options, err error) {
 	// Which gate a file belongs to is known only once the project is read.
 	options = project.Options{Config: r.config(root), Wording: r.Base != "", Evidence: len(r.Files) > 0 || slices.ContainsFunc(named, (*gates.Gate).NeedsEvidence)}
+	options.Inputs = r.Detail >= WithRecord
 	if r.Base != "" {
 		options.Cache = &project.Cache{}
 	}
@@ -150,49 +190,6 @@ func (r Request) reading(root string, named []*gates.Gate) (options project.Opti
 	}
 	options.Scans, err = givenFiles(root, "--scan", r.Scans)
 	return options, err
-}
-
-// loadBase reads the base revision while the caller reads the working tree. The base has only the evidence that was
-// committed: with today's results, every red test would look old.
-func (r Request) loadBase(root string, reading project.Options) (wait func() (*artifacts.Project, error)) {
-	if r.Base == "" {
-		return func() (*artifacts.Project, error) { return nil, nil }
-	}
-	var base *artifacts.Project
-	done := make(chan error, 1)
-	go func() {
-		defer func() {
-			if fault := recover(); fault != nil {
-				done <- fmt.Errorf("internal error in reading %s: %v", r.Base, fault)
-			}
-		}()
-		var err error
-		base, err = readRevision(root, r.Base, project.Options{Config: reading.Config, Wording: true, Evidence: reading.Evidence, Cache: reading.Cache, IsTracked: allTracked})
-		done <- err
-	}()
-	return func() (*artifacts.Project, error) {
-		err := <-done
-		return base, err
-	}
-}
-
-func readRevision(root, ref string, options project.Options) (base *artifacts.Project, err error) {
-	tree, err := revision.Open(root, ref)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, tree.Close()) }()
-	if given := options.Config; given != nil {
-		if _, err := tree.Stat(given.Name); err == nil {
-			options.Config = &project.File{FS: tree, Path: given.Name, Name: given.Name}
-		}
-	}
-	base, err = project.Load(tree, options)
-	// A change must be able to fix a broken configuration. Everything then counts as new.
-	if _, broken := errors.AsType[*artifacts.Problem](err); broken {
-		return &artifacts.Project{}, nil
-	}
-	return base, err
 }
 
 // addGatesOfFiles adds the gate of each file. Feature specs alone narrow Feature Planning to those Features.

@@ -20,6 +20,8 @@ type Order struct {
 	Goals    []goal           `json:"goals"`
 	// Cycles makes the order unusable.
 	Cycles [][]string `json:"cycles"`
+
+	unread string
 }
 
 type orderedFeature struct {
@@ -32,6 +34,7 @@ type orderedFeature struct {
 type goal struct {
 	Item
 	Features []string `json:"features"`
+	progress
 }
 
 // OrderOf orders a project's Features.
@@ -41,6 +44,8 @@ func OrderOf(project *artifacts.Project) (*Order, error) {
 		return nil, errors.New("no Feature spec was found; write one, or name the files under audit.documents.feature in tas.yaml")
 	}
 	order, served := &Order{Schema: 1, Goals: []goal{}, Cycles: [][]string{}}, map[*artifacts.Item][]string{}
+	green, reached := greenItems(project.Evidence), map[*artifacts.Item]progress{}
+	order.unread = unreadEvidence(project.Evidence)
 	for n, feature := range graph.Order() {
 		entry := orderedFeature{itemOf(feature), n + 1, []string{}, []string{}}
 		for dependency := range graph.Up(feature, artifacts.Feature) {
@@ -48,11 +53,14 @@ func OrderOf(project *artifacts.Project) (*Order, error) {
 		}
 		for _, goal := range graph.Goals(feature) {
 			entry.Goals, served[goal] = append(entry.Goals, goal.Key), append(served[goal], feature.Key)
+			soFar := reached[goal]
+			soFar.add(graph, feature, green)
+			reached[goal] = soFar
 		}
 		order.Features = append(order.Features, entry)
 	}
 	for _, item := range graph.Live(artifacts.PG) {
-		order.Goals = append(order.Goals, goal{itemOf(item), append([]string{}, served[item]...)})
+		order.Goals = append(order.Goals, goal{itemOf(item), append([]string{}, served[item]...), reached[item]})
 	}
 	for _, cycle := range graph.DependencyCycles() {
 		var keys []string
@@ -80,7 +88,7 @@ func (o *Order) Write(w io.Writer, format string) error {
 		}
 	}
 	for _, goal := range o.Goals {
-		writeGroup(out, goal.Key+" "+goal.Title, groups[goal.Key])
+		writeGroup(out, goal.heading(), groups[goal.Key])
 	}
 	if len(groups[""]) > 0 {
 		writeGroup(out, "No Product Goal", groups[""])
@@ -91,6 +99,7 @@ func (o *Order) Write(w io.Writer, format string) error {
 	for _, cycle := range o.Cycles {
 		fmt.Fprintln(out, "No order is possible until this cycle is broken:", report.Plain(strings.Join(cycle, " → ")+" → "+cycle[0]))
 	}
+	writeTests(out, nil, o.unread)
 	return out.Flush()
 }
 

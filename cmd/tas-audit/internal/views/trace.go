@@ -37,17 +37,10 @@ type step struct {
 // TraceOf finds the item that a user names, and walks from it.
 func TraceOf(project *artifacts.Project, name string) (*Trace, error) {
 	graph := trace.New(project.Items, project.Links)
-	found := graph.Find(name)
-	if len(found) == 0 {
-		return nil, fmt.Errorf("no item is called %q; tas-audit graph lists those that were read", name)
-	} else if len(found) > 1 {
-		var keys []string
-		for _, item := range found[:min(len(found), 10)] {
-			keys = append(keys, item.Key)
-		}
-		return nil, fmt.Errorf("%q could be any of %d items; give one of %s", name, len(found), strings.Join(keys, ", "))
+	item, err := findOne(graph, name)
+	if err != nil {
+		return nil, err
 	}
-	item := found[0]
 	t := &Trace{Schema: 1, Item: itemOf(item), Above: steps(graph.Above(item)), Below: steps(graph.Below(item)), item: item}
 	if item.Kind == artifacts.Feature {
 		t.Goals = goalPaths(graph, item)
@@ -120,4 +113,18 @@ func (t *Trace) Write(w io.Writer, format string) error {
 		fmt.Fprintln(out, " ", report.Plain(path))
 	}
 	return out.Flush()
+}
+
+func findOne(graph *trace.Graph, name string) (*artifacts.Item, error) {
+	found := graph.Find(name)
+	if len(found) == 0 {
+		return nil, fmt.Errorf("no item is called %q; tas-audit graph lists those that were read", name)
+	} else if len(found) > 1 {
+		var keys []string
+		for _, item := range found[:min(len(found), 10)] {
+			keys = append(keys, item.Key)
+		}
+		return nil, fmt.Errorf("%q could be any of %d items; give one of %s", name, len(found), strings.Join(keys, ", "))
+	}
+	return found[0], nil
 }

@@ -37,8 +37,12 @@ type Row struct {
 type Cell struct {
 	Items     []int `json:"items,omitempty"`
 	MoreItems int   `json:"moreItems,omitempty"`
-	Gaps      []Gap `json:"gaps,omitempty"`
-	MoreGaps  int   `json:"moreGaps,omitempty"`
+	// Rest holds the items that are only counted, so that a search finds them.
+	Rest []int `json:"rest,omitempty"`
+	// LeftOut is true when the column's gate did not examine the Feature of some item on the way.
+	LeftOut  bool  `json:"leftOut,omitempty"`
+	Gaps     []Gap `json:"gaps,omitempty"`
+	MoreGaps int   `json:"moreGaps,omitempty"`
 }
 
 // Gap is an item for which the column's check has a finding.
@@ -49,10 +53,11 @@ type Gap struct {
 
 // Matrices returns a matrix for each kind of row that the audit's graph has.
 func Matrices(audit *gates.Audit, index Index) []Matrix {
-	checks := map[string]gates.CheckResult{}
+	checks, leftOut := map[string]gates.CheckResult{}, map[string]map[*artifacts.Item]bool{}
 	for _, gate := range audit.Gates {
+		outside := outsideOf(audit.Graph, gate.LeftOut)
 		for _, check := range gate.Checks {
-			checks[check.ID] = check
+			checks[check.ID], leftOut[check.ID] = check, outside
 		}
 	}
 	matrices := []Matrix{}
@@ -69,7 +74,7 @@ func Matrices(audit *gates.Audit, index Index) []Matrix {
 			marks, _ := index.marks(check)
 			for n, item := range items {
 				matrix.Rows[n].Item = item.Index
-				matrix.Rows[n].Cells = append(matrix.Rows[n].Cells, follow(audit.Graph, item, route, marks))
+				matrix.Rows[n].Cells = append(matrix.Rows[n].Cells, follow(audit.Graph, item, route, marks, leftOut[id]))
 			}
 		}
 		if len(items) > 0 && len(matrix.Columns) > 0 {
@@ -79,7 +84,27 @@ func Matrices(audit *gates.Audit, index Index) []Matrix {
 	return matrices
 }
 
-func follow(graph *trace.Graph, start *artifacts.Item, hops []hop, marks map[*artifacts.Item]gates.Severity) Cell {
+// outsideOf marks some Features, their parts, and what only they claim.
+func outsideOf(graph *trace.Graph, features []*artifacts.Item) map[*artifacts.Item]bool {
+	outside := map[*artifacts.Item]bool{}
+	for _, feature := range features {
+		outside[feature] = true
+	}
+	isInside := func(feature *artifacts.Item) bool { return !outside[feature] }
+	for _, feature := range features {
+		for ac := range graph.Down(feature, artifacts.AC) {
+			outside[ac] = true
+		}
+		for claimed := range graph.Up(feature, artifacts.NoKind) {
+			if _, known := outside[claimed]; !known && claimed.Kind != artifacts.Feature {
+				outside[claimed] = !slices.ContainsFunc(slices.Collect(graph.Down(claimed, artifacts.Feature)), isInside)
+			}
+		}
+	}
+	return outside
+}
+
+func follow(graph *trace.Graph, start *artifacts.Item, hops []hop, marks map[*artifacts.Item]gates.Severity, outside map[*artifacts.Item]bool) Cell {
 	var asked []*artifacts.Item
 	reached := []*artifacts.Item{start}
 	for _, hop := range hops {
@@ -89,6 +114,10 @@ func follow(graph *trace.Graph, start *artifacts.Item, hops []hop, marks map[*ar
 	for _, item := range reached[:len(reached)-cell.MoreItems] {
 		cell.Items = append(cell.Items, item.Index)
 	}
+	for _, item := range reached[len(cell.Items):] {
+		cell.Rest = append(cell.Rest, item.Index)
+	}
+	cell.LeftOut = outside[start] || slices.ContainsFunc(asked, func(item *artifacts.Item) bool { return outside[item] })
 	for _, severity := range []gates.Severity{gates.Blocks, gates.Warns, gates.ToJudge, gates.Waived} {
 		for _, item := range asked {
 			switch {
