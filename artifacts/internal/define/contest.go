@@ -26,6 +26,8 @@ type contest struct {
 	best map[contestKey]*entrant
 	// citingLists are the lists and tables that hold a record which restates an item defined elsewhere.
 	citingLists map[outline.Node]bool
+	// definedIn holds the series that each list or table surely defines.
+	definedIn map[outline.Node]string
 	// seriesStage is the best stage at which each series is defined.
 	seriesStage map[string]stage
 	// atHome are the kinds that their own document defines, and sectioned those that it defines in their section.
@@ -59,10 +61,10 @@ var objections = reading.Table[*entrant, bool]{
 		Gives: true,
 	},
 	{
-		Reading: reading.Stated("weak-beside-strong", "A quoted, nested or tracked record only cites, once its series has real definitions. A statement that only follows a headed item defines."),
+		Reading: reading.Stated("weak-beside-strong", "A quoted, nested or tracked record only cites, once its series has real definitions. A statement that only follows a headed item defines, and so does one in a list of definitions."),
 		When: func(e *entrant) bool {
 			othersDefine := e.contest.seriesStage[e.series()] != noStage || e.rank == lastResort && e.contest.atHome.Has(e.kind.ID)
-			return e.rank < outsideSection && e.stage() != laterDocument && othersDefine && !e.onlyFollowsHeadedItem()
+			return e.rank < outsideSection && e.stage() != laterDocument && othersDefine && !e.onlyFollowsHeadedItem() && !e.isAmongDefinitions()
 		},
 		Gives: true,
 	},
@@ -82,6 +84,12 @@ var objections = reading.Table[*entrant, bool]{
 const wordsInAStatement = 4
 
 func (e *entrant) seriesDefinedBetter() bool { return e.contest.seriesStage[e.series()] > e.stage() }
+
+// isAmongDefinitions is true of a bullet that runs on from its ID, beside bullets of its series that are set off.
+func (e *entrant) isAmongDefinitions() bool {
+	list := e.node.Parent()
+	return e.node.Is(records.Item) && e.contest.definedIn[list] == e.series() && !e.contest.citingLists[list] && e.hasWords(2)
+}
 
 // onlyFollowsHeadedItem is true of a statement that Markdown puts under the last heading of its kind, since nothing
 // can end a section but another heading.
@@ -110,7 +118,7 @@ func (e *entrant) readsAsItem() bool {
 
 // defineByID lets the best record of each ID define its item, and tells the others from second definitions.
 func (x *Index) defineByID(total int) {
-	k := &contest{best: make(map[contestKey]*entrant, total), citingLists: map[outline.Node]bool{}, seriesStage: map[string]stage{}, ownedKeys: map[string]bool{}}
+	k := &contest{best: make(map[contestKey]*entrant, total), citingLists: map[outline.Node]bool{}, definedIn: map[outline.Node]string{}, seriesStage: map[string]stage{}, ownedKeys: map[string]bool{}}
 	entrants := make([]entrant, 0, total)
 	for _, f := range x.Files {
 		if f.IsDuplicate(f.Root()) {
@@ -165,6 +173,9 @@ func (k *contest) learnFrom(winner *entrant) {
 		return
 	}
 	k.seriesStage[winner.series()] = max(k.seriesStage[winner.series()], winner.stage())
+	if winner.node.Is(records.Item) && winner.rank == outsideSection {
+		k.definedIn[winner.node.Parent()] = winner.series()
+	}
 	if winner.atHome() {
 		k.atHome.Add(winner.kind.ID)
 	}

@@ -104,12 +104,28 @@ func (m *namer) listsItems(f *File, table outline.Node, sectionHeader string) bo
 	if !table.Is(records.Table) || !row.Is(records.Row) || !row.HasChildren() {
 		return false
 	}
-	first := m.kindsHeading(row.FirstChild())
+	first := m.kindsHeading(m.cellOfKind(row))
 	namesKind := row.AnyChild(func(cell outline.Node) bool { return m.kindsHeading(cell).Has(m.kind.Word) })
 	groupComesFirst := namesKind && m.kind.GroupedBy != nil && first.Has(m.kind.GroupedBy.Word)
 	listsOtherKind := first.Meets(words.Kinds) && !first.Has(m.kind.Word) && !groupComesFirst
 	isFurtherTable := sectionHeader != "" && sectionHeader != table.Header() && !namesKind
 	return !listsOtherKind && !isFurtherTable && m.mayList(f, table)
+}
+
+// cellOfKind returns the cell whose header says what the row is. After an ID that is the column with the ID's initial, as
+// Component is for CMP-01, or else the next one.
+func (m *namer) cellOfKind(row outline.Node) outline.Node {
+	first := row.FirstChild()
+	if !first.IsBareID() || !first.Lead().Foreign() || !m.kindsHeading(first).Empty() {
+		return first
+	}
+	byInitial := row.FindChild(func(cell outline.Node) bool {
+		return !m.kindsHeading(cell).Empty() && cell.Meaning().Rest == 0 && strings.HasPrefix(words.Clean(cell.Label()), first.Lead().Key[:1])
+	})
+	if byInitial.Exists() {
+		return byInitial
+	}
+	return first.NextSibling()
 }
 
 // kindsHeading returns the words for kinds in a cell's header. "SAD Module" says Module too.

@@ -186,7 +186,8 @@ func appendTemplateSentences(found []guidance, node Node) []guidance {
 func isAnswer(node Node, sentence string) bool {
 	language := node.File.Language
 	keepsItsRecord := node.Lead() != nil && language.PromptIn(sentence) != ""
-	return keepsItsRecord || language.IsPrompt(sentence) || language.Starts(sentence, words.NotApplicable)
+	standsAlone := node.Is(records.Paragraph) && !node.HasLabel() && node.Lead() == nil
+	return keepsItsRecord || language.IsPrompt(sentence) && !standsAlone || language.Starts(sentence, words.NotApplicable)
 }
 
 // withoutGuidance blanks the runs. A value leaves a question mark, so that its label does not take the next paragraph.

@@ -145,14 +145,26 @@ func mayPrecedeLabel(before, c byte) bool {
 	return before == ' ' || before == '>' || before == '(' || before == '[' || before == '\n' && c != '\n'
 }
 
-// afterSeparator reports whether a plain label may start here: after a hard separator, or with a capital after a soft one.
+// afterSeparator reports whether a plain label may start here: after a hard separator, or after a soft one
+// when it has a capital or is known.
 func (b *builder) afterSeparator(start, at int32) bool {
 	first, _ := utf8.DecodeRuneInString(b.Text[at:])
 	if !unicode.IsLetter(first) {
 		return false
 	}
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(b.Text[max(start, at-8):at], " "))
-	return strings.ContainsRune("·•|;>\n([", last) || strings.ContainsRune(".,—–-", last) && unicode.IsUpper(first)
+	return strings.ContainsRune("·•|;>\n([", last) || strings.ContainsRune(".,—–-", last) && (unicode.IsUpper(first) || b.isKnownLabel(at))
+}
+
+// isKnownLabel is true of the name of a field before a colon, for writers who use no capitals.
+func (b *builder) isKnownLabel(at int32) bool {
+	const longestName = 24
+	name, _, hasColon := strings.Cut(b.Text[at:min(len(b.Text), int(at)+longestName)], ": ")
+	if !hasColon || b.Text[at-1] != ' ' {
+		return false
+	}
+	meaning := b.vocabulary.Mean(name, fieldsOverLists)
+	return meaning.Known() && !meaning.Has(words.Filler) && !meaning.Meets(words.Steps)
 }
 
 // trimSeparators returns where the text that starts at start ends, before the fields in rest.

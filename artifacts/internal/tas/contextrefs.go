@@ -150,7 +150,12 @@ func (e *contextEntry) cutDocument(part string) (rest string, named bool) {
 		return part, false
 	}
 	e.inSAD = match.Concepts.Has(words.DocSAD)
-	return part[match.End:], true
+	rest = part[match.End:]
+	// The name may go on: "Software Architecture Document".
+	if start, end := words.NextWord(rest, 0); words.Among(strings.ToLower(rest[start:end]), "document doc specification spec description") {
+		rest = rest[end:]
+	}
+	return rest, true
 }
 
 func (e *contextEntry) cutPath(part string, extension int) (rest string) {
