@@ -70,7 +70,12 @@ func (r *record) saysOnlyRemoved(field outline.Node) bool {
 	if label.Empty() {
 		return words.Count(field.Value(), 2) == 1 && words.Among(first, "removed deprecated obsolete descoped superseded")
 	}
-	return r.Language.Starts(field.Value(), words.Parked)
+	return r.Language.Starts(field.Value(), words.Parked) && (label.Has(words.Origin) || !r.listsLifeCycle(field))
+}
+
+// listsLifeCycle is true of an entity's "Rejected → reopened".
+func (r *record) listsLifeCycle(field outline.Node) bool {
+	return r.kind.Has(schema.HasLifeCycle) && strings.ContainsAny(field.Value(), "→,")
 }
 
 // statesItsStatus tells the item's own status from the states of a screen, the life of an entity, and the status of a
@@ -84,10 +89,8 @@ func (r *record) statesItsStatus(field outline.Node) bool {
 		return field.Is(records.Key)
 	case r.kind.Asks(schema.ScreenFields):
 		return !label.Has(words.States)
-	case r.kind.Has(schema.HasLifeCycle):
-		return !strings.ContainsAny(field.Value(), "→,")
 	}
-	return true
+	return !r.listsLifeCycle(field)
 }
 
 func (r *record) stateInTitle() words.Set {

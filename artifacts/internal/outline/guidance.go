@@ -87,7 +87,8 @@ func isRowOfPrompts(row Node) bool {
 		switch {
 		case row.File.Language.IsPrompt(cell.Value()):
 			prompts++
-		case words.HasWord(cell.Value()) && !IsOrdinal(cell.Value()):
+		// In a changelog a number is a version, whose sign-off may be what is not filled in.
+		case words.HasWord(cell.Value()) && (!IsOrdinal(cell.Value()) || row.Place().InChangelog()):
 			return false
 		}
 	}
