@@ -19,6 +19,7 @@ import (
 var neverViolated = []string{
 	"brd.bru-consistent", "chain.all-read", "chain.links-agree", "chain.waivers", "change.suspect-link", "change.approval-withdrawn", "change.rules-relaxed",
 	"chain.upstream-approved", "change.approved-edited", "change.coverage-lost",
+	"plan.fr-has-ac",
 }
 
 // TestExamples audits the very text that explain and docs/checks.md show.
