@@ -18,6 +18,9 @@ func bracketAt(text string, at int) string {
 	if end < 0 {
 		return ""
 	}
+	if strings.HasPrefix(rest, "{{") && strings.HasPrefix(rest[end:], "}}") {
+		end++
+	}
 	bracket, after := rest[:end+1], text[at+end+1:]
 	switch rest[0] {
 	case '[':

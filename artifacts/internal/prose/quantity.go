@@ -123,7 +123,7 @@ func (p phrase) pointsElsewhere(first int) bool {
 }
 
 func isDateOrVersion(number string) bool {
-	inThousands := len(number) > 4 && number[len(number)-4] == '.'
+	inThousands := len(number) > 4 && strings.LastIndexByte(number, '.') == len(number)-4
 	return strings.Count(number, "-") == 2 || strings.Count(number, "/") == 2 || strings.Count(number, ".") >= 2 && !inThousands
 }
 
