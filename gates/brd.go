@@ -23,7 +23,7 @@ var brd = Gate{
 		{
 			rule: rules.Marked{Kind: a.Actor, Trait: a.InFlow | a.External, Needs: a.Flow, Observed: "it appears in no Business Flow", Fix: "add it to a flow, or mark it External"},
 			Check: Check{ID: "brd.actor-in-flow", Section: Missing, Title: "every actor is in a Business Flow or is External",
-				Doc: "An actor must appear in a Business Flow, by ID or by name, diagrams included, unless it is marked External."},
+				Doc: "An actor must appear in a Business Flow, by ID or by name, diagrams included, unless it is marked External. It is MANUAL when the sentence says that it takes no part."},
 		},
 		{
 			rule: rules.Lenses(a.Actor, a.Flow, a.BR, a.BRU),
@@ -43,12 +43,12 @@ var brd = Gate{
 		{
 			rule: rules.Measurable(a.BR),
 			Check: Check{ID: "brd.br-measurable", Section: Quality, Title: "every BR is measurable",
-				Doc: "A BR with a vague word (fast, easy, reliably) needs a quantity or a named standard in its text or measure. One with neither a vague word nor a quantity is MANUAL. The digits of IDs are no quantity."},
+				Doc: "A BR with a vague word (fast, easy, reliably) needs a quantity or a named standard in its text or measure. One with neither a vague word nor a quantity is MANUAL. So is a figure that may not measure the vague word. An ID, a year, a date and a version are no quantity. A prompt such as [N] is a violation."},
 		},
 		{
 			rule: rules.HasFields{Kind: a.BRU, AndID: true, Wants: []rules.Want{{Role: a.Scope, Name: "scope"}, {Role: a.Source, Name: "source"}}, Fix: "say what is missing"},
 			Check: Check{ID: "brd.bru-fields", Section: Quality, Title: "every BRU has an ID, a scope and a source",
-				Doc: "Each business rule needs an ID, a Scope and a Source. N/A and TBD are blanks here."},
+				Doc: "Each business rule needs an ID, a Scope and a Source. N/A, TBD and a template's prompt are blanks here. A text such as “not decided yet” is MANUAL."},
 		},
 		{
 			rule: rules.Consistent(),

@@ -10,7 +10,7 @@ var notEmpty = cell{Check: Check{ID: "chain.not-empty", Section: Missing, Title:
 var chain = []cell{{
 	rule: rules.Readable(),
 	Check: Check{ID: "chain.readable", Section: Quality, Title: "nothing hides items from the audit",
-		Doc: "In any document that the gate relies on: an unclosed fence, comment or HTML table, conflict markers, a placeholder such as FR-NNN where a definition stands, or a row with a blank or malformed ID in a table of definitions."},
+		Doc: "In any document that the gate relies on: an unclosed fence, comment or HTML table, conflict markers, a placeholder such as FR-NNN where a definition stands, a row or heading with a blank or malformed ID among definitions, or a template's prompt in the text of an item."},
 },
 	{
 		rule: rules.AllRead(),

@@ -22,7 +22,7 @@ var coding = Gate{
 		{
 			rule: rules.DependenciesDone(),
 			Check: Check{ID: "coding.dependencies-done", Section: Missing, Title: "every dependency is Done",
-				Doc: "Each Feature in depends_on_features must be defined, and its status must be Done."},
+				Doc: "Each Feature in depends_on_features must be defined, and its status must be Done. “Done except …” is not. Done with other words than a date or a reference is MANUAL."},
 		},
 		{
 			rule: rules.ContextRefs(),

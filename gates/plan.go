@@ -48,12 +48,12 @@ var plan = Gate{
 		{
 			rule: rules.Measurable(a.AC),
 			Check: Check{ID: "plan.ac-testable", Section: Quality, Title: "every AC is testable",
-				Doc: "An AC with a vague word needs Given/When/Then or a quantity. One with none of the three is MANUAL."},
+				Doc: "An AC with a vague word needs Given/When/Then or a quantity. One with none of the three is MANUAL, and so is a vague outcome. A blank step or a prompt is a violation."},
 		},
 		{
 			rule: rules.DesignReferenced(),
 			Check: Check{ID: "plan.design-reference", Section: Quality, Title: "every Design Reference is filled or N/A",
-				Doc: "A Design Reference or UI Binding may not be absent, blank or a placeholder. N/A is valid, and with the UI stage off so is none."},
+				Doc: "A Design Reference or UI Binding may not be absent, blank or a placeholder. N/A is valid, and with the UI stage off so is none. Words that name no screen, path or link are MANUAL."},
 		},
 		{
 			rule: rules.Acyclic(),

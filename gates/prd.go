@@ -13,7 +13,7 @@ var prd = Gate{
 	cells: []cell{{
 		rule: rules.CoveredBy(a.BR, a.FR),
 		Check: Check{ID: "prd.br-has-fr", Section: Missing, Title: "every BR has ≥1 FR",
-			Doc: "Some FR must realize each BR, by a field of either, a matrix row, or grouping. A mention in prose covers nothing."},
+			Doc: "Some FR must realize each BR, by a field of either, a matrix row, or grouping. A mention in prose covers nothing. A link under an unknown label, or one that is put off, is MANUAL."},
 	},
 		{
 			rule: rules.CoveredBy(a.BRU, a.FR),
@@ -63,7 +63,7 @@ var prd = Gate{
 		{
 			rule: rules.Marked{Kind: a.FR, Trait: a.HasCriterion, Observed: "no criterion has Given, When and Then", Fix: "write one in that order"},
 			Check: Check{ID: "prd.fr-has-ac", Section: Quality, Title: "every FR has a Given/When/Then criterion",
-				Doc: "An FR needs a criterion with Given, When and Then in that order: on one line or several, as table columns, or in fenced Gherkin."},
+				Doc: "An FR needs a criterion with Given, When and Then in that order: on one line or several, as table columns, or in fenced Gherkin. A blank step is a violation. A vague outcome, or a keyword that opens no clause, is MANUAL."},
 		},
 		{
 			rule: rules.Measurable(a.NFR),

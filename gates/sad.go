@@ -18,7 +18,7 @@ var sad = Gate{
 		{
 			rule: rules.HasFields{Kind: a.NFR, Needs: a.NFRStrategies, Wants: []rules.Want{{Role: a.Strategy, Name: "strategy"}}, Fix: "say in the SAD how it is met"},
 			Check: Check{ID: "sad.nfr-has-strategy", Section: Missing, Title: "every NFR has a strategy",
-				Doc: "The SAD must say how each NFR is met, in a section of strategies or under a Strategy label. A blank or TBD is none."},
+				Doc: "The SAD must say how each NFR is met, beside its ID, under any heading. A blank, TBD or a template's text is none. A text that leaves it open, or only names Components, is MANUAL."},
 		},
 		{
 			rule: rules.ConstraintsControlled(),
@@ -28,7 +28,7 @@ var sad = Gate{
 		{
 			rule: rules.Marked{Kind: a.Actor, Only: a.External, Trait: a.InContext, Needs: a.SystemContext, Observed: "it is external, and System Context does not show it", Fix: "add it there, by ID or by name"},
 			Check: Check{ID: "sad.external-actor-in-context", Section: Missing, Title: "every external actor is in System Context",
-				Doc: "An external actor must appear in System Context, by ID or by name, diagrams included."},
+				Doc: "An external actor must appear in System Context, by ID or by name, diagrams included. It is MANUAL when the sentence says that it takes no part."},
 		},
 		{
 			rule: rules.TracesTo(a.Component, a.FR).Or(a.Infrastructure).Fix("name the FR that it realizes, justify it as infra, or remove it"),
@@ -53,7 +53,7 @@ var sad = Gate{
 		{
 			rule: rules.PIIClassified(),
 			Check: Check{ID: "sad.pii-classified", Section: Quality, Title: "Data Classification covers every PII entity",
-				Doc: "Data Classification must give a class to each entity that is marked PII, by a field or by “contains PII”. It is MANUAL when no entity says whether it is."},
+				Doc: "Data Classification must give a class to each entity that is marked PII, by a field or by “contains PII”. It is MANUAL when no entity says whether it is, or when the class is left open."},
 		},
 		{
 			rule: rules.TriggersDecided(),

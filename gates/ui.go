@@ -34,6 +34,6 @@ var ui = Gate{
 		{
 			rule: rules.HasFields{Kind: a.Screen, Wants: []rules.Want{{Role: a.States, Name: "states", MayBeNA: true}, {Role: a.Validation, Name: "validation", MayBeNA: true}}, Fix: "describe them, or write N/A"},
 			Check: Check{ID: "ui.screen-states", Section: Quality, Title: "every screen has states and validation",
-				Doc: "A screen needs States and Validation, as fields or subsections. N/A is an answer."},
+				Doc: "A screen needs States and Validation, as fields or subsections. N/A is an answer. A text that only puts them off is MANUAL."},
 		}},
 }

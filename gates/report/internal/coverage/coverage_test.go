@@ -150,8 +150,8 @@ func TestRoutesFollowRealLinks(t *testing.T) {
 // A rule that stops saying which link it asks for would leave its column "not audited" for ever, and hide its gaps.
 func TestEachColumnHasTheCheckThatAsksForItsLink(t *testing.T) {
 	want := map[artifacts.Kind]string{
-		artifacts.BR:         "brd.br-one-bo prd.br-has-fr ui.fr-has-screen sad.fr-has-component plan.fr-claimed none test.ac-tested",
-		artifacts.FR:         "prd.fr-has-br prd.fr-in-module ui.fr-has-screen sad.fr-has-component plan.fr-claimed none test.ac-tested",
+		artifacts.BR:         "brd.br-one-bo prd.br-has-fr ui.fr-has-screen sad.fr-has-component plan.fr-claimed plan.fr-has-ac test.ac-tested",
+		artifacts.FR:         "prd.fr-has-br prd.fr-in-module ui.fr-has-screen sad.fr-has-component plan.fr-claimed plan.fr-has-ac test.ac-tested",
 		artifacts.BO:         "brd.bo-has-br prd.br-has-fr plan.fr-claimed",
 		artifacts.BRU:        "prd.bru-has-fr plan.ac-tagged test.bru-tested",
 		artifacts.NFR:        "none plan.design-claimed test.nfr-tested",
