@@ -119,7 +119,7 @@ func (f *finder) add(node outline.Node) {
 	}
 	unread := &f.found[seen.index]
 	unread.IsList = unread.IsList || node.Is(records.Cell)
-	unread.InVersions = unread.InVersions || node.Place().InChangelog() && node.Is(records.Cell)
+	unread.InVersions = unread.InVersions || node.Place().InChangelog() && node.Is(records.Cell) && !saysWhatChanged(node)
 	f.noteNames(unread, node)
 	// A section further down is listed by itself.
 	node.Walk(func(part outline.Node) bool {
@@ -128,6 +128,12 @@ func (f *finder) add(node outline.Node) {
 		f.noteNames(unread, part)
 		return part.Is(records.Heading)
 	})
+}
+
+// saysWhatChanged is true of the column that every changelog has, and that holds no sign-off.
+func saysWhatChanged(cell outline.Node) bool {
+	label := strings.ToLower(cell.Label())
+	return !strings.Contains(label, " by") && (strings.Contains(label, "change") || strings.Contains(label, "thay đổi"))
 }
 
 func isBoldLed(node outline.Node) bool {
