@@ -30,7 +30,7 @@ func (r *record) readFeature() {
 
 // workStatus returns the first Status field, unless that is the document's own and a later one is about the work.
 func (r *record) workStatus() outline.Node {
-	approval := outline.None
+	approval, qualified := outline.None, outline.None
 	for node := range r.labelled(words.Status) {
 		// A status in a cell or a section is that of a task or a dependency.
 		if node.Is(records.Cell) || !node.Is(records.Key) && !node.Place().Empty() {
@@ -41,9 +41,15 @@ func (r *record) workStatus() outline.Node {
 		switch {
 		case isOfApproval && isPlainLabel && !approval.Exists():
 			approval = node
-		case !isOfApproval && (isPlainLabel || value.Meets(workStates)):
+		case !isOfApproval && isPlainLabel:
 			return node
+		case value.Meets(workStates) && !qualified.Exists():
+			qualified = node
 		}
+	}
+	// "Delivery status" counts only when no plain Status is about the work, since it may be "Translation status".
+	if qualified.Exists() {
+		return qualified
 	}
 	return approval
 }
