@@ -81,6 +81,12 @@ type Unread struct {
 	Names []Kind
 	// IsList is true of a column, and of a section with a table, a list or headings in it.
 	IsList bool
+	// Roster holds the names in a section that describes each of a few short names, and cites no ID.
+	Roster []string
+	// IsYesOrNo is true of a field that always holds a yes or a no.
+	IsYesOrNo bool
+	// Lists holds the kinds of which every value of a field is one item's name, and nothing else.
+	Lists []Kind
 	// InVersions is true in a changelog, and of a section that has a sign-off in it.
 	InVersions bool
 }

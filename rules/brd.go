@@ -125,6 +125,16 @@ func bareName(item *artifacts.Item) string {
 	return strings.TrimSuffix(fold(name), "s")
 }
 
+// withoutStakeholders skips the check, unless they may be listed under a heading that is not known.
+func (s *Scope) withoutStakeholders() Outcome {
+	const missing = "no Stakeholder is listed"
+	places := s.unreadIn(s.Own, isRoster)
+	if len(places) == 0 || len(s.items(artifacts.Actor)) == 0 {
+		return Outcome{Skip: missing}
+	}
+	return Outcome{Findings: []Finding{places.question(missing, s.Schema.Word(artifacts.Stakeholder), "list them, or write N/A under Stakeholders")}}
+}
+
 // ActorsApartFromStakeholders forbids one name to be listed as both.
 func ActorsApartFromStakeholders() Rule {
 	return ruleFunc(func(s *Scope) Outcome {
@@ -135,7 +145,7 @@ func ActorsApartFromStakeholders() Rule {
 		if skip := s.skip(artifacts.Stakeholder); skip != "" {
 			return Outcome{Skip: skip}
 		} else if len(stakeholders) == 0 {
-			return Outcome{Skip: "no Stakeholder is listed"}
+			return s.withoutStakeholders()
 		}
 		return s.each(artifacts.Actor, nil, func(actor *artifacts.Item, outcome *Outcome) {
 			if same := stakeholders[bareName(actor)]; same != nil {

@@ -26,7 +26,7 @@ func NotEmpty(kinds ...artifacts.Kind) Rule {
 				finding.Fix = fmt.Sprintf("write it, or name its file under audit.documents.%s", s.Schema.Home(kind).Key())
 			}
 			// A Component needs no ID, so only a heading or a header tells it.
-			places := append(s.unreadSectionOf(kind), s.unreadIn(s.Schema.Home(kind), besideItems(artifacts.FR))...)
+			places := s.unreadComponents()
 			if kind == artifacts.Component && len(places) > 0 {
 				finding = places.question(finding.Observed, s.Schema.Word(kind), "write them")
 			}

@@ -102,7 +102,8 @@ func ContextRefs() Rule {
 }
 
 func pointsAtSAD(place *artifacts.Unread) bool {
-	return strings.Contains(place.Value, "§") || strings.Contains(place.Value, ".md") || strings.Contains(place.Value, "SAD")
+	value := strings.ToLower(place.Value)
+	return slices.ContainsFunc([]string{"§", ".md", "sad", "section", "architecture", "mục"}, func(sign string) bool { return strings.Contains(value, sign) })
 }
 
 func (s *Scope) checkNeededSections(feature *artifacts.Item, outcome *Outcome) {

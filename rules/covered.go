@@ -14,7 +14,24 @@ func FRsOnScreens() Rule {
 	rule := CoveredBy(artifacts.FR, artifacts.Screen).Fix("add a screen that covers it, or mark it as having no UI")
 	rule.filter = func(fr *artifacts.Item) bool { return fr.Is(artifacts.HasUI) || !fr.Is(artifacts.NoUI) }
 	rule.because, rule.unsaid = artifacts.HasUI, "it does not say whether it has a UI"
-	return rule
+	return asking(rule.routes(), func(s *Scope) Outcome {
+		outcome := rule.Apply(s)
+		isUncovered := func(finding Finding) bool {
+			return finding.about != nil && !some(s.Graph.Down(finding.about, artifacts.Screen))
+		}
+		places := s.unreadAnswers(artifacts.FR, artifacts.HasUI, artifacts.NoUI)
+		var uncovered []*artifacts.Item
+		for _, finding := range outcome.Findings {
+			if isUncovered(finding) {
+				uncovered = append(uncovered, finding.about)
+			}
+		}
+		if len(places) > 0 && len(uncovered) > 0 {
+			question := places.question("no screen covers "+names(uncovered)+", and no FR says whether it has a UI", "ui", rule.fix)
+			outcome.Findings = append(slices.DeleteFunc(outcome.Findings, isUncovered), question)
+		}
+		return outcome
+	})
 }
 
 // ConstraintsControlled is CoveredBy for the security and compliance constraints.
@@ -77,9 +94,35 @@ func DesignClaimed() Rule {
 				all.Skip = outcome.Skip
 			}
 		}
+		all.Findings = askOncePerLabel(all.Findings)
 		if all.Examined > 0 {
 			all.Skip = ""
 		}
+		s.askAboutComponents(&all)
 		return all
 	})
+}
+
+// askOncePerLabel joins the questions of several kinds about one list in the specs.
+func askOncePerLabel(findings []Finding) (joined []Finding) {
+	for _, finding := range findings {
+		earlier := -1
+		if finding.Kind == labelKind {
+			earlier = slices.IndexFunc(joined, func(other Finding) bool { return other.Kind == labelKind && other.Item == finding.Item })
+		}
+		if earlier < 0 {
+			joined = append(joined, finding)
+			continue
+		}
+		joined[earlier].Observed = "no Feature lists what it builds; it may be under a label that is not known: " + quote(finding.Item)
+	}
+	return joined
+}
+
+// askAboutComponents is for a SAD in which no Component was read, so that none can be missed by the Features.
+func (s *Scope) askAboutComponents(outcome *Outcome) {
+	places := s.unreadComponents()
+	if outcome.Examined > 0 && len(places) > 0 && len(s.items(artifacts.Component)) == 0 && s.skip(artifacts.Component) == "" {
+		outcome.add(places.question("the SAD defines no Component", s.Schema.Word(artifacts.Component), "write them"))
+	}
 }

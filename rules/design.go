@@ -53,10 +53,12 @@ func PIIClassified() Rule {
 		entities := s.items(artifacts.Entity)
 		stated := slices.ContainsFunc(entities, func(entity *artifacts.Item) bool { return entity.Is(artifacts.HoldsPII | artifacts.NoPII) })
 		if !stated && len(entities) > 0 && s.skip(artifacts.DataClassification) == "" {
-			return Outcome{Examined: len(entities), Findings: []Finding{{
+			unstated := Finding{
 				Item: "E", Kind: "E", At: s.sectionOf(artifacts.Entity), Manual: true,
 				Observed: "no entity says whether it holds PII: " + names(entities), Fix: "judge whether Data Classification covers those that do",
-			}}}
+			}
+			places := s.unreadAnswers(artifacts.Entity, artifacts.HoldsPII, artifacts.NoPII)
+			return Outcome{Examined: len(entities), Findings: []Finding{places.addTo(unstated, "pii")}}
 		}
 		return Marked{
 			Kind: artifacts.Entity, Only: artifacts.HoldsPII, Trait: artifacts.Classified, Needs: artifacts.DataClassification,
@@ -83,17 +85,30 @@ func TriggersDecided() Rule {
 		}
 		indexed := s.decisionsIndexed()
 		outcome.Examined, outcome.Findings = outcome.Examined+indexed.Examined, append(outcome.Findings, indexed.Findings...)
-		if len(triggers) == 0 && s.skip(artifacts.Trigger) == "" {
-			outcome.add(Finding{
+		// An index that was not read may hold the triggers too.
+		isIndexUnread := slices.ContainsFunc(indexed.Findings, isAboutLabel)
+		if len(triggers) == 0 && s.skip(artifacts.Trigger) == "" && !isIndexUnread {
+			unlisted := Finding{
 				Item: "decision triggers", Kind: "Trigger", At: s.sectionOf(artifacts.ADR), Manual: true,
 				Observed: "the SAD lists none", Fix: "judge whether each significant decision has an ADR",
-			})
+			}
+			outcome.add(s.unreadTriggers().addTo(unlisted, s.Schema.Word(artifacts.Trigger)))
 		}
 		if outcome.Examined > 0 || len(outcome.Findings) > 0 {
 			outcome.Skip = ""
 		}
 		return outcome
 	})
+}
+
+// unreadTriggers returns the unknown lists that name only ADRs, or else the unknown labels of the ADR Index.
+func (s *Scope) unreadTriggers() unreadPlaces {
+	namesOnlyADRs := func(place *artifacts.Unread) bool { return listNaming(artifacts.ADR)(place) && len(place.Names) == 1 }
+	places := s.unreadIn(s.Own, namesOnlyADRs)
+	if len(places) > 0 {
+		return places
+	}
+	return s.unreadIn(s.Own, func(place *artifacts.Unread) bool { return place.Of == artifacts.ADR })
 }
 
 func (s *Scope) decisionsIndexed() (outcome Outcome) {

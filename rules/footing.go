@@ -90,7 +90,7 @@ func (f *footing) askAbout(link *artifacts.Link, item *artifacts.Item, otherwise
 		n = len(outcome.Findings)
 		f.byLabel[fold(link.Label)] = n
 		finding := toJudge(about(item, "", "if that label means a link, add it to audit.words.link in tas.yaml; if not, "+otherwise))
-		finding.Item, finding.Kind, finding.At, finding.Observed = link.Label, "label", link.At, link.Label
+		finding.Item, finding.Kind, finding.At, finding.Observed = link.Label, labelKind, link.At, link.Label
 		outcome.add(finding)
 	}
 	f.covered[n] = append(f.covered[n], item)
@@ -151,13 +151,21 @@ func (l Linked) askAboutLayout(s *Scope, f *footing, outcome *Outcome) {
 
 // leftOutOf keeps the findings about the few items that an unread section does not cite, where it cites the others.
 func (s *Scope) leftOutOf(places unreadPlaces, findings []Finding) (leftOut []Finding) {
-	if len(places) == 0 {
+	// The place of a field or a column is only that of its first value.
+	if len(places) == 0 || places[0].Of != artifacts.NoKind || places[0].LastLine == places[0].At.Line {
 		return nil
 	}
 	section, cited := places[0], map[*artifacts.Item]bool{}
+	byFile := map[string]unreadPlaces{}
+	for _, place := range places {
+		byFile[place.At.File] = append(byFile[place.At.File], place)
+	}
 	for n := range s.References {
 		at := s.References[n].At()
-		if at.File == section.At.File && section.At.Line <= at.Line && at.Line <= section.LastLine {
+		holdsIt := func(place *artifacts.Unread) bool {
+			return place.Label == section.Label && at.File == place.At.File && place.At.Line <= at.Line && at.Line <= place.LastLine
+		}
+		if slices.ContainsFunc(byFile[at.File], holdsIt) {
 			cited[s.References[n].Target] = true
 		}
 	}
@@ -168,7 +176,7 @@ func (s *Scope) leftOutOf(places unreadPlaces, findings []Finding) (leftOut []Fi
 			leftOut = append(leftOut, finding)
 		}
 	}
-	if 2*len(leftOut) > len(findings) {
+	if 3*len(leftOut) > len(findings) {
 		return nil
 	}
 	return leftOut
@@ -208,7 +216,7 @@ func (l Linked) unreadPlaces(s *Scope) (places unreadPlaces, word string) {
 		return places, s.Schema.Word(other)
 	}
 	if places = inRecords(from, to); len(places) > 0 {
-		return places, s.Schema.Word(to)
+		return places, s.wordOfLink(from, to)
 	}
 	if places = inRecords(to, from); len(places) > 0 {
 		return places, s.Schema.Word(from)
@@ -218,7 +226,7 @@ func (l Linked) unreadPlaces(s *Scope) (places unreadPlaces, word string) {
 		return place.IsList && naming(l.kind)(place) && (isUndefined || naming(other)(place))
 	})
 	if isUndefined {
-		return places, s.Schema.Word(other)
+		return append(places, s.rostersCitedBy(l.kind)...), s.Schema.Word(other)
 	}
 	return places, "matrix"
 }

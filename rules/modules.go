@@ -26,7 +26,7 @@ func ModulesPlannedOneToOne() Rule {
 			Item: "every Module", Kind: "Module", At: s.sectionOf(artifacts.Module), Manual: true,
 			Observed: "no SAD Module field says where they are planned", Fix: "judge whether each will be one SAD Module, or add the field",
 		}
-		return s.each(artifacts.Module, nil, func(module *artifacts.Item, outcome *Outcome) {
+		outcome := s.each(artifacts.Module, nil, func(module *artifacts.Item, outcome *Outcome) {
 			switch planned := plannedModules(module); {
 			case module.Field(artifacts.PlannedModule) == nil && some(s.Graph.Down(module, artifacts.SADModule)):
 			case module.Field(artifacts.PlannedModule) == nil:
@@ -46,7 +46,25 @@ func ModulesPlannedOneToOne() Rule {
 				taken[fold(planned[0])] = module
 			}
 		})
+		places, word := s.unreadModulePlan()
+		if len(places) > 0 && len(outcome.Findings) > 0 {
+			outcome.Findings = []Finding{places.question(unstated.Observed, word, unstated.Fix)}
+		}
+		return outcome
 	})
+}
+
+// unreadModulePlan returns where either document may pair the Modules, when no Module has a SAD Module field.
+func (s *Scope) unreadModulePlan() (places unreadPlaces, word string) {
+	hasField := func(module *artifacts.Item) bool { return module.Field(artifacts.PlannedModule) != nil }
+	if slices.ContainsFunc(s.Graph.Live(artifacts.Module), hasField) {
+		return nil, ""
+	}
+	places = s.unreadIn(artifacts.PRD, listing(artifacts.Module, artifacts.SADModule))
+	if len(places) > 0 {
+		return places, "sad-module"
+	}
+	return s.unreadIn(artifacts.SAD, listing(artifacts.SADModule, artifacts.Module)), "prd-module"
 }
 
 // isInSAD lets the PRD's own SAD Module field decide, where it has one, whatever the SAD says of itself.
@@ -73,6 +91,10 @@ func ModulesMatch() Rule {
 			}
 		})
 		if outcome.Skip != "" {
+			return outcome
+		}
+		places, word := s.unreadModulePlan()
+		if outcome.askInstead(places, "no field pairs the Modules of the PRD and the SAD", word) {
 			return outcome
 		}
 		if len(s.items(artifacts.SADModule)) == 0 {

@@ -15,6 +15,7 @@ var (
 	headingWithKind   = reading.Stated("heading-with-kind", "With no section or table for a kind, “Module: Loans” and “Loans Module” are items wherever they stand.")
 	valueOfField      = reading.Stated("value-of-field", "With no other list of a kind, the names in fields such as an FR's “Module: Loans” are its items.")
 	headingOfTwin     = reading.Stated("heading-of-twin", "With no list of its own, the SAD has a Module wherever a heading has the name of a Module of the PRD.")
+	headingWithPrefix = reading.Stated("heading-with-prefix", "With no other list of a kind, a heading whose ID shortens its name, as MOD-01 does for Module, is one of its items.")
 	fieldOfAnswer     = reading.Stated("trigger-in-index", "A Trigger field or column of the ADR Index names a decision trigger.")
 )
 
@@ -34,17 +35,19 @@ func (m *namer) fromOtherPlaces() {
 		}
 	}
 	if m.kind.Twin != nil && m.index.Names(m.kind.Twin.ID) != nil && !m.index.Has(m.kind.ID) && headingOfTwin.On() {
-		m.fromHeadingsOfTwins()
+		m.fromHeadings(headingOfTwin, record.hasNameOfTwin)
+	}
+	if m.kind.Has(schema.ListedAnywhere) && !m.index.Has(m.kind.ID) && headingWithPrefix.On() {
+		m.fromHeadings(headingWithPrefix, record.hasPrefixOfKind)
 	}
 	if m.kind.Has(schema.ListedBesideItsAnswer) && fieldOfAnswer.On() {
 		m.eachHomeNode(m.fromFieldOfAnswer)
 	}
 }
 
-func (m *namer) fromHeadingsOfTwins() {
-	twins := m.index.Names(m.kind.Twin.ID)
+func (m *namer) fromHeadings(by *reading.Reading, isItem func(record) bool) {
 	for _, f := range m.index.Files {
-		if !f.Is(m.kind.Home) || f.IsADR || f.Is(m.kind.Twin.Home) {
+		if !f.Is(m.kind.Home) || f.IsADR {
 			continue
 		}
 		for node := range f.Root().Descendants() {
@@ -52,12 +55,32 @@ func (m *namer) fromHeadingsOfTwins() {
 				continue
 			}
 			r := record{namer: m, file: f, node: node}
-			id, name := r.ownID(), r.name()
-			if twins.Named(name) != nil || id != nil && twins.Get(f.Spelling(id)) != nil {
-				m.define(entry{f, node, id, r.text(), headingOfTwin})
+			if isItem(r) {
+				m.define(entry{f, node, r.ownID(), r.text(), by})
 			}
 		}
 	}
+}
+
+func (r record) hasNameOfTwin() bool {
+	twins, id := r.index.Names(r.kind.Twin.ID), r.ownID()
+	return !r.file.Is(r.kind.Twin.Home) && (twins.Named(r.name()) != nil || id != nil && twins.Get(r.file.Spelling(id)) != nil)
+}
+
+// hasPrefixOfKind is true when the prefix is three or more letters of the kind's name, in order, from its first.
+func (r record) hasPrefixOfKind() bool {
+	id := r.ownID()
+	if !id.Foreign() {
+		return false
+	}
+	prefix, _, _ := strings.Cut(id.Key, "-")
+	rest := strings.ToUpper(r.kind.Name[strings.LastIndexByte(r.kind.Name, ' ')+1:])
+	isShortened := len(prefix) >= 3 && prefix[0] == rest[0]
+	for _, letter := range prefix {
+		_, after, found := strings.Cut(rest, string(letter))
+		rest, isShortened = after, isShortened && found
+	}
+	return isShortened
 }
 
 // fromAnyTable looks at the first column, or at the one after the IDs.

@@ -2,9 +2,11 @@ package define
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/names"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
@@ -166,6 +168,9 @@ var aboutWords = words.Of(words.Diagram, words.Matrix)
 // isAboutTheKind is true of "Overview" and "Component Diagram".
 func (r record) isAboutTheKind() bool {
 	heading := r.node.Meaning()
+	if slices.ContainsFunc(r.index.Kinds.ByName, func(other *kinds.Kind) bool { return endsInPluralOf(r.node, other) }) {
+		return true
+	}
 	if r.name().SaysKind {
 		return heading.Rest == 0 && (heading.Meets(aboutWords) || heading.Has(words.Dependencies))
 	}

@@ -8,7 +8,7 @@ func Topics() []reading.Topic {
 		ranks.Topic("How much does a record with an ID look like its definition?"),
 		objections.Topic("When does the best record of an ID still not define it?"),
 		{Question: "What else is an item?", Readings: []*reading.Reading{
-			wholeFile, unnumberedCriterion, stepOfCriterion, namedRow, namedTable, tableHeadedByKind, headingWithKind, valueOfField, headingOfTwin, fieldOfAnswer, nameFromSentence, initialOfKind, listedInSentence, bareHeading,
+			wholeFile, unnumberedCriterion, stepOfCriterion, namedRow, namedTable, tableHeadedByKind, headingWithKind, valueOfField, headingOfTwin, headingWithPrefix, fieldOfAnswer, nameFromSentence, initialOfKind, listedInSentence, bareHeading,
 		}},
 		headings.Topic("What is a heading in the section of a kind that needs no ID?"),
 		lines.Topic("What is a bullet or paragraph in such a section?"),

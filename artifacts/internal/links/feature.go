@@ -8,6 +8,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
@@ -73,6 +74,20 @@ func (w *walker) claimsUnder(node outline.Node, s scope) bool {
 		return false
 	}
 	return s.claiming || label.Meets(claimLabels) || label.Is(words.Scope)
+}
+
+var (
+	claimInSentence = reading.Stated("claim-in-sentence", "In a Feature, a line that opens with a word such as “Delivers” and goes on with IDs lists what it builds.")
+	claimLabel      = words.Meaning{Set: words.Of(words.Claims)}
+)
+
+// opensWithClaim is true of "Delivers C-01 and E-002.", and false of "Builds on C-01.".
+func (w *walker) opensWithClaim(node outline.Node, s scope) bool {
+	if !s.defining || s.denied || node.HasLabel() || len(node.IDs()) == 0 || !w.Index.KindOf(s.subject).IsSpec() || node.Place().Meets(notClaimLabels) {
+		return false
+	}
+	opening := w.Language.Mean(w.Between(node.Start(), node.IDs()[0].Start), claimLabel.Set)
+	return opening.Is(words.Claims) && isTerse(node) && claimInSentence.On()
 }
 
 // listsOrClaims is false of a paragraph, in the section of what a Feature builds, that is neither a list nor says so.

@@ -20,7 +20,7 @@ var (
 
 // readNames links the subject to the items that the node names in words.
 func (w *walker) readNames(node outline.Node, s scope, how manner) {
-	subject := w.Index.KindOf(s.subject)
+	subject, before := w.Index.KindOf(s.subject), w.nextReference()
 	switch {
 	case s.denied:
 	case s.label != nil && (how.isField || s.claiming):
@@ -32,6 +32,23 @@ func (w *walker) readNames(node outline.Node, s scope, how manner) {
 		}
 	case subject.Has(schema.NamesLinksInProse) && nameInProse.On():
 		w.readNamesInProse(node, s)
+	}
+	isUnknownField := s.defining && !s.denied && node.HasLabel() && node.HasValue() && node.Meaning().Empty()
+	if isUnknownField && len(node.IDs()) == 0 && w.nextReference() == before {
+		w.mentionName(node, s)
+	}
+}
+
+// mentionName notes a value under an unknown label that is the whole name of an upstream item. It links nothing.
+func (w *walker) mentionName(node outline.Node, s scope) {
+	for _, kind := range w.kinds.ByName {
+		if !w.Index.KindOf(s.subject).Upstream.Has(kind.ID) {
+			continue
+		}
+		item := w.Index.Names(kind.ID).Get(node.Value())
+		if item != nil {
+			w.reference(w.noteName(node, node.ValueSpan().Start, node.ValueSpan().End, kind, item)).Subject = s.subject
+		}
 	}
 }
 

@@ -69,7 +69,7 @@ var mentions = reading.Table[*citation, artifacts.Why]{
 // proseLinks is tried for an ID that is in no link field. One that no row takes is a mention.
 var proseLinks = reading.Table[*citation, bool]{
 	{
-		Reading: reading.Stated("tag", "IDs that fill a bracket, alone or after “for”, or that close the text after a dash, link."),
+		Reading: reading.Stated("tag", "IDs that fill a bracket, alone or after “for”, or that close the text after a dash or a colon, link."),
 		When:    func(c *citation) bool { return c.tagged },
 		Gives:   true,
 	},
@@ -186,6 +186,9 @@ func isTag(node outline.Node, first int, mayHoldNames bool) (tagged bool, end in
 		tagged = mayHoldNames || strings.HasPrefix(after, ")") || strings.HasPrefix(after, "]")
 	case '—', '–', '→', '←', '↑', '⇒', '⬆', '·':
 		tagged = !words.HasWord(after)
+	case ':':
+		// The colon of a label is not that of a sentence.
+		tagged = !words.HasWord(after) && words.HasWord(file.Between(node.ValueSpan().Start, max(node.ValueSpan().Start, tokens[first].Start)))
 	case '@':
 		tagged = true
 	case '#':

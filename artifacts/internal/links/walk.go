@@ -224,6 +224,9 @@ func (w *walker) readOwn(node outline.Node, s scope) scope {
 		s.denied = s.denied || w.Language.Holds(node.Value(), words.OutOfScope)
 		s.claiming = w.listsOrClaims(node, s)
 	}
+	if !s.claiming && w.opensWithClaim(node, s) {
+		s.claiming, s.label = true, &claimLabel
+	}
 	read := 0
 	if node.Lead() != nil && !node.Is(records.Cell) && !node.IsTitle() && w.DefinitionAt(node) == nil {
 		s, read = w.readLead(node, s)

@@ -107,12 +107,15 @@ func (n *Name) noteKindAfter(vocabulary *words.Vocabulary, word words.Concept) {
 	}
 }
 
-// finished adds the short forms of "Mai, the baker" and "The baker".
+// finished adds the short forms of "Mai, the baker", "M1 Intake" and "The baker".
 func (n *Name) finished() Name {
 	for _, separator := range [...]string{", ", " the "} {
 		if before, _, found := strings.Cut(n.Text, separator); found {
 			n.Aliases = append(n.Aliases, before)
 		}
+	}
+	if code, rest, found := strings.Cut(n.Text, " "); found && len(code) <= 3 && words.IsUpper(code[0]) && words.IsDigit(code[len(code)-1]) {
+		n.Aliases = append(n.Aliases, rest)
 	}
 	for _, article := range [...]string{"The ", "the "} {
 		if rest, found := strings.CutPrefix(n.Text, article); found {

@@ -25,7 +25,7 @@ func bracketAt(text string, at int) string {
 	switch rest[0] {
 	case '[':
 		isLink := strings.HasPrefix(after, "(") || strings.HasPrefix(after, "[") || strings.HasSuffix(text[:at], "]") || strings.ContainsAny(bracket[1:2], "[^!")
-		isCheckbox := len(bracket) == 3 && strings.Contains(" x", bracket[1:2]) || bracket == "[X]" && !words.HasWord(text[strings.LastIndexByte(text[:at], '\n')+1:at])
+		isCheckbox := len(bracket) == 3 && (bracket[1] == ' ' || bracket[1] == 'x') || bracket == "[X]" && !words.HasWord(text[strings.LastIndexByte(text[:at], '\n')+1:at])
 		if isLink || isCheckbox {
 			return ""
 		}

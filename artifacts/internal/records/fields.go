@@ -77,6 +77,9 @@ func (b *builder) runInHeading(text string) int {
 // labelOfLine also takes a line that is only the name of a field, with no colon, when a list or table stands under it.
 func (b *builder) labelOfLine(line *blocks.Block, below []blocks.Block) label {
 	found := b.labelAt(line.Span, true)
+	if !found.found() && line.Form == blocks.Item {
+		found = b.questionAt(line.Span)
+	}
 	if found.found() || len(below) == 0 || line.Form == blocks.More || line.End-line.Start > longestLabel/2 {
 		return found
 	}
@@ -90,6 +93,17 @@ func (b *builder) labelOfLine(line *blocks.Block, below []blocks.Block) label {
 		return found
 	}
 	return label{Span: line.Span, valueStart: line.End}
+}
+
+// questionAt takes the question of "What does it show? The basket." for the label of its answer.
+func (b *builder) questionAt(line blocks.Span) label {
+	question, answer, _ := strings.Cut(b.Text[line.Start:min(line.End, line.Start+longestLabel)], "? ")
+	first, _, _ := strings.Cut(question, " ")
+	if answer == "" || !words.Among(first, "What Where Which Who How Why") || strings.ContainsAny(question, ".0123456789") {
+		return label{}
+	}
+	end := line.Start + int32(len(question))
+	return label{Span: blocks.Span{Start: line.Start, End: end}, valueStart: end + int32(len("? ")), colon: true}
 }
 
 // labelEnd returns the offset of the colon, or of what rules a colon out, and that of the closing emphasis.

@@ -74,7 +74,7 @@ func (b *builder) cell(form Form, start int32, column, text blocks.Span) {
 }
 
 var (
-	keyWords   = words.Properties.With(words.Of(words.Criteria, words.DesignReference, words.ContextRefs, words.Claims, words.ContentMap))
+	keyWords   = words.Properties.With(words.Of(words.Criteria, words.DesignReference, words.ContextRefs, words.Claims, words.ContentMap, words.Triggers))
 	tableWords = keyWords.With(words.Kinds).With(words.Of(words.Filler, words.Disposition))
 )
 

@@ -3,10 +3,12 @@ package tas
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
@@ -63,6 +65,13 @@ func readSignOff(part outline.Node, value string) artifacts.Field {
 		field.Basis = signOffSentence.At(part.Range())
 	}
 	return field
+}
+
+// MayBeSignOff is true of a cell under an unknown header that reads as a sign-off. One that cites an item says what changed.
+func MayBeSignOff(cell outline.Node) bool {
+	language := cell.File.Language
+	citesItem := slices.ContainsFunc(cell.IDs(), func(token ids.Token) bool { return token.Known() })
+	return !citesItem && (isReference(language, cell.Value()) || language.Holds(cell.Value(), words.Signed))
 }
 
 // A reference may have this many plain words, unless one of them says that it was signed.

@@ -11,6 +11,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/links"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/tas"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -119,14 +120,15 @@ func (f *finder) add(node outline.Node) {
 	}
 	unread := &f.found[seen.index]
 	unread.IsList = unread.IsList || node.Is(records.Cell)
-	unread.InVersions = unread.InVersions || node.Place().InChangelog() && node.Is(records.Cell) && !saysWhatChanged(node)
+	unread.InVersions = unread.InVersions || node.Place().InChangelog() && node.Is(records.Cell) && !saysWhatChanged(node) && tas.MayBeSignOff(node)
 	f.noteNames(unread, node)
-	// A section further down is listed by itself.
+	f.noteShape(unread, node, seen.count == 1)
+	// A section further down is listed by itself, unless it may be one entry of this list.
 	node.Walk(func(part outline.Node) bool {
-		unread.IsList = unread.IsList || part.Is(records.Row) || part.Is(records.Item) || part.Is(records.Heading) || isBoldLed(part)
+		unread.IsList = unread.IsList || isPartOfList(part) || isBoldLed(part)
 		unread.InVersions = unread.InVersions || part.Meaning().Has(words.SignOff)
 		f.noteNames(unread, part)
-		return part.Is(records.Heading)
+		return part.Is(records.Heading) && !f.mayBeEntry(node, part)
 	})
 }
 
@@ -134,6 +136,15 @@ func (f *finder) add(node outline.Node) {
 func saysWhatChanged(cell outline.Node) bool {
 	label := strings.ToLower(cell.Label())
 	return !strings.Contains(label, " by") && (strings.Contains(label, "change") || strings.Contains(label, "thay đổi"))
+}
+
+func isPartOfList(node outline.Node) bool {
+	return node.Is(records.Row) || node.Is(records.Pair) || node.Is(records.Item) || node.Is(records.Heading)
+}
+
+// mayBeEntry is true of a heading right under the section that has fields, and is no item or section that we know.
+func (f *finder) mayBeEntry(section, heading outline.Node) bool {
+	return heading.Parent() == section && heading.HasFields() && f.itemAt(heading) == nil && !heading.Meaning().Meets(words.Sections)
 }
 
 func isBoldLed(node outline.Node) bool {
