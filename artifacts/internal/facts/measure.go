@@ -22,42 +22,53 @@ func (r *record) readMeasure() {
 	if r.first.Place().InMatrix() && r.DefinitionAt(r.first) == nil {
 		return
 	}
-	best, bestAt := prose.NoQuantity, outline.None
-	var vague artifacts.Field
-	// A field such as "Target: fast" is the item's measure, whatever figure its description has.
-	vagueTarget, bareTarget := false, false
+	m := measure{at: outline.None}
 	for node := range r.nodes() {
-		isTarget := node != r.first && node.Meaning().Has(words.Measure)
-		if !node.HasValue() || !r.isText(node) || r.isRowNumber(node) {
-			bareTarget = bareTarget || isTarget && !node.HasValue() && !node.HasChildren()
-			continue
-		}
-		found, word := prose.MeasureIn(r.Language.Vocabulary, withoutStruck(withoutIDs(node)))
-		if found == prose.Count && isTarget && isOpen(r.Language, node.Value()) {
-			found = prose.NoQuantity
-		}
-		if isTarget && found == prose.Count && word == "" {
-			found = prose.Measure
-		}
-		bareTarget = bareTarget || isTarget && found == prose.NoQuantity
-		if found > best {
-			best, bestAt = found, node
-		}
-		if word != "" && (vague.Value == "" || isTarget) {
-			vague, vagueTarget = fieldAt(artifacts.VagueWord, node, word, vagueWord), isTarget && found < prose.Measure
-		}
+		m.take(r, node)
 	}
-	switch {
-	case best == prose.NoQuantity:
-		if vague.Value != "" && vagueWord.On() {
-			r.add(vague)
+	switch isVague := m.vague.Value != ""; {
+	case m.best == prose.NoQuantity:
+		if isVague && vagueWord.On() {
+			r.add(m.vague)
 		}
-	case best == prose.Count && bareTarget && vague.Value == "" && countBesideTarget.On():
-		r.doubt(artifacts.Quantified, bestAt, countBesideTarget, r.text())
-	case vague.Value == "" || best == prose.Measure && !vagueTarget || !vagueBesideLoad.On():
-		r.state(artifacts.Quantified, bestAt, quantity)
+	case m.best == prose.Count && m.bareTarget && !isVague && countBesideTarget.On():
+		r.doubt(artifacts.Quantified, m.at, countBesideTarget, r.text())
+	case !isVague || m.best == prose.Measure && !m.vagueTarget || !vagueBesideLoad.On():
+		r.state(artifacts.Quantified, m.at, quantity)
 	default:
-		r.doubt(artifacts.Quantified, bestAt, vagueBesideLoad, r.text())
+		r.doubt(artifacts.Quantified, m.at, vagueBesideLoad, r.text())
+	}
+}
+
+// measure is the best quantity of a record and its vague word, while they are looked for.
+type measure struct {
+	best  prose.Quantity
+	at    outline.Node
+	vague artifacts.Field
+	// A field such as "Target: fast" is the item's measure, whatever figure its description has.
+	vagueTarget, bareTarget bool
+}
+
+func (m *measure) take(r *record, node outline.Node) {
+	isTarget := node != r.first && node.Meaning().Has(words.Measure)
+	if !node.HasValue() || !r.isText(node) || r.isRowNumber(node) {
+		m.bareTarget = m.bareTarget || isTarget && !node.HasValue() && !node.HasChildren()
+		return
+	}
+	found, word := prose.MeasureIn(r.Language.Vocabulary, withoutStruck(withoutIDs(node)))
+	switch {
+	case !isTarget || found != prose.Count:
+	case isOpen(r.Language, node.Value()):
+		found = prose.NoQuantity
+	case word == "":
+		found = prose.Measure
+	}
+	m.bareTarget = m.bareTarget || isTarget && found == prose.NoQuantity
+	if found > m.best {
+		m.best, m.at = found, node
+	}
+	if word != "" && (m.vague.Value == "" || isTarget) {
+		m.vague, m.vagueTarget = fieldAt(artifacts.VagueWord, node, word, vagueWord), isTarget && found < prose.Measure
 	}
 }
 
