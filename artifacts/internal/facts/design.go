@@ -45,12 +45,13 @@ func (r *record) isCalledInfra(node outline.Node, match words.Match) bool {
 	before, word, after := value[:match.Start], value[match.Start:match.End], value[match.End:]
 	isInItsName := match.End <= len(r.item.Title) && strings.HasPrefix(words.NameKey(value), words.NameKey(r.item.Title))
 	reasonIsBlank := words.HasWord(after) && r.Language.State(after) == artifacts.Blank
-	if isInItsName || reasonIsBlank {
+	lead := strings.TrimRight(before, " *_(")
+	followsVerb := words.Among(lead[strings.LastIndexByte(lead, ' ')+1:], "is as là")
+	if isInItsName && !followsVerb || reasonIsBlank {
 		return false
 	}
 	opensField := isField && !words.HasWord(before) && !node.Meaning().Has(words.Modules)
-	lead := strings.TrimRight(before, " *_(")
-	isPredicate := words.Among(lead[strings.LastIndexByte(lead, ' ')+1:], "is as là") || strings.HasSuffix(lead, ".") || strings.HasSuffix(lead, "—")
+	isPredicate := followsVerb || strings.HasSuffix(lead, ".") || strings.HasSuffix(lead, "—")
 	return opensField || (isPredicate || strings.EqualFold(word, "infra")) && prose.StanceAfter(r.Language.Vocabulary, before) != prose.Denied
 }
 
