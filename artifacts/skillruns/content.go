@@ -75,13 +75,36 @@ func appendArguments(lines []string, name string, value any) []string {
 		}
 		return append(lines, items...)
 	case string:
-		return append(lines, label+value)
+		return append(lines, label+withoutPatchMarks(value))
 	case json.Number:
 		return append(lines, label+value.String())
 	case bool:
 		return append(lines, label+map[bool]string{true: "true", false: "false"}[value])
 	}
 	return lines
+}
+
+// withoutPatchMarks keeps, of each Codex patch in a text, the names of the files and the lines that it adds.
+func withoutPatchMarks(text string) string {
+	const begin, end = "*** Begin Patch", "*** End Patch"
+	if !strings.Contains(text, begin) {
+		return text
+	}
+	var kept strings.Builder
+	inPatch := false
+	for line := range strings.Lines(text) {
+		switch {
+		case !inPatch:
+			inPatch = strings.HasSuffix(strings.TrimSpace(line), begin)
+			kept.WriteString(line)
+		case strings.HasPrefix(line, "***"):
+			inPatch = !strings.HasPrefix(line, end)
+			kept.WriteString(line)
+		case strings.HasPrefix(line, "+"):
+			kept.WriteString(line[1:])
+		}
+	}
+	return kept.String()
 }
 
 // commandLine joins an argument vector, without the shell that only wraps a script.

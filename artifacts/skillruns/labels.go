@@ -1,7 +1,6 @@
 package skillruns
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -28,8 +27,7 @@ func ReadLabels(file File) ([]Label, error) {
 	if err != nil {
 		return nil, err
 	}
-	reader := csv.NewReader(bytes.NewReader(data))
-	reader.TrimLeadingSpace = true
+	reader := decode.CSV(string(data))
 	header, _ := reader.Read()
 	var columns [3]int
 	for n, name := range []string{"constraint", "run", "label"} {

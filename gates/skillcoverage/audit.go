@@ -25,6 +25,7 @@ type Input struct {
 // Audit runs the checks.
 func Audit(input Input) *gates.Audit {
 	m := measure(input)
+	lacksFigure := !m.anyComplete() || m.Percent == nil && input.MinCoverage != nil
 	results := make([]gates.CheckResult, len(checks))
 	for n, check := range checks {
 		severity := gates.Warns
@@ -32,13 +33,13 @@ func Audit(input Input) *gates.Audit {
 			severity = gates.Blocks
 		}
 		results[n] = check.Decide(check.rule(m), severity)
-		if check.ID == minCoverageID && m.Percent == nil {
-			results[n].Status, results[n].Reason = gates.Error, "no run is complete, so there is no coverage figure; record the runs again"
+		if check.ID == minCoverageID && lacksFigure {
+			results[n].Status, results[n].Reason = gates.Error, "there is no coverage figure: "+m.Withheld
 		}
 	}
 	gate := gates.Conclude("skill-coverage", "Skill "+input.Skill.Name, results, "advisory")
 	gate.Tables = m.tables()
-	gate.Notes = []string{"Coverage says which constraints were exercised, not whether a task succeeded."}
+	gate.Notes = m.notes()
 	return &gates.Audit{Gates: []gates.GateResult{gate}, Inventory: m.inventory, Source: input.Source}
 }
 

@@ -103,7 +103,7 @@ func TestEveryCheckFails(t *testing.T) {
 		{"constraint-covered", scenario{constraint: "kept: []"}, "warn ship/SKILL.md:4 it has no matcher"},
 		{"min-coverage", scenario{runs: []string{idle}, minimum: new(1.0)}, "fail ship/SKILL.md:0 0 of 1 covered"},
 		{"min-coverage", scenario{runs: []string{idle, cut}, minimum: new(1.0)}, "fail"},
-		{"min-coverage", scenario{skill: "Reworded.", minimum: new(1.0)}, "fail"},
+		{"min-coverage", scenario{skill: "Reworded.", minimum: new(1.0)}, "error"},
 		{"min-coverage", scenario{runs: []string{cut}}, "error"},
 		{"rule-has-constraint", scenario{skill: shipSkill + "Never sign it.\n"}, "manual ship/SKILL.md:6 no constraint quotes it"},
 		{"quote-in-skill", scenario{skill: "Run `make lint` before you tag."}, "warn c.yaml:4 “run `make test`"},
@@ -175,6 +175,53 @@ func TestVerdicts(t *testing.T) {
 		if got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
+	}
+}
+
+func TestZeroIsGivenOnlyWhenTheMatchersCouldSee(t *testing.T) {
+	const given = "loaded: [{user: ship}]"
+	talk := says("user", "ship") + says("assistant", `{"keystrokes": "make test"}`) + end
+	for _, c := range []struct {
+		given scenario
+		want  string
+	}{
+		{scenario{runs: []string{load + end}}, "0%"},
+		{scenario{runs: []string{bash("make test") + end}}, "no complete run loads the skill"},
+		{scenario{constraint: "kept: []"}, "no matcher, or a stale quote, in 1 of 1"},
+		{scenario{top: given, runs: []string{talk}}, "no tool calls in 0/run"},
+		{scenario{top: given, runs: []string{talk}, constraint: "kept: [{agent: lint}]"}, "0%"},
+		{scenario{top: given, runs: []string{talk}, constraint: "kept: [{agent: make test}]"}, "100%"},
+		{scenario{top: given, runs: []string{talk, load + bash("make test") + end}}, "100%"},
+	} {
+		gate, measured := c.given.audit()
+		got := measured.Withheld
+		if measured.Percent != nil {
+			got = fmt.Sprintf("%g%%", *measured.Percent)
+		}
+		if !strings.HasPrefix(got, c.want) || gate.Status == gates.Error || !strings.Contains(fmt.Sprint(gate.Notes), measured.Withheld) {
+			t.Errorf("got %q (%s, %q), want %q", got, gate.Status, gate.Notes, c.want)
+		}
+	}
+}
+
+func TestOnlyTheAddedLinesOfAPatchAreEvidence(t *testing.T) {
+	const patch = "*** Begin Patch\n*** Update File: ci.sh\n@@ skip\n skip\n-skip\n+make test\n*** End Patch"
+	for run, want := range map[string]verdict{
+		call("apply_patch", "input", patch, "ok"):             kept,
+		bash("apply_patch <<'EOF'\n" + patch + "\nEOF"):       kept,
+		bash("apply_patch <<'EOF'\n" + patch + "\nEOF\nskip"): broken,
+	} {
+		_, measured := scenario{constraint: "kept: [{call: ^make test}], broken: [{call: skip}]", runs: []string{load + run + end}}.audit()
+		if got := measured.Constraints[0].Verdict; got != want {
+			t.Errorf("%s: got %s, want %s", run, got, want)
+		}
+	}
+}
+
+func TestLabelsSavedWithSemicolons(t *testing.T) {
+	labels := must(skillruns.ReadLabels(memoryFile("l.csv", "\ufeffconstraint;run;label;note\r\ntest;a,b.jsonl;kept;0,5\r\n")))
+	if len(labels) != 1 || labels[0].Run != "a,b.jsonl" || !labels[0].Covered {
+		t.Errorf("got %+v", labels)
 	}
 }
 

@@ -23,7 +23,8 @@ var checks = []struct {
 	{gates.Check{
 		ID: minCoverageID, Section: gates.Missing, Owner: evalAuthor, Title: "coverage reaches the minimum",
 		Doc: "With --min-coverage, blocks when the covered constraints are a smaller percentage of all of them. " +
-			"A constraint with no matcher or a stale quote counts as uncovered. If every run is cut off, there is no figure, and that is an error.",
+			"A constraint with no matcher or a stale quote counts as uncovered. " +
+			"When the figure is withheld, the minimum cannot be checked, and that is an error. So is a set of runs that are all cut off.",
 		Fails: "--min-coverage 80, with 3 of 5 constraints covered.",
 		Holds: "--min-coverage 80, with 4 of 5 constraints covered.",
 	}, minCoverage},

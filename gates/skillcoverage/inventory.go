@@ -4,11 +4,13 @@ import "github.com/tas-audit/tas-audit/artifacts"
 
 // inventory is the measurement, and its part of the JSON report.
 type inventory struct {
-	Skill       string             `json:"skill"`
-	Draft       bool               `json:"draft"`
-	Covered     int                `json:"covered"`
-	Total       int                `json:"total"`
-	Percent     *float64           `json:"percent"`
+	Skill   string   `json:"skill"`
+	Draft   bool     `json:"draft"`
+	Covered int      `json:"covered"`
+	Total   int      `json:"total"`
+	Percent *float64 `json:"percent"`
+	// Withheld says why Percent is nil.
+	Withheld    string             `json:"withheld,omitempty"`
 	Constraints []constraintResult `json:"constraints"`
 	Runs        []runSummary       `json:"runs"`
 	Agreement   *agreement         `json:"agreement,omitempty"`

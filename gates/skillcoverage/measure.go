@@ -34,10 +34,7 @@ func measure(input Input) *measurement {
 			m.Covered++
 		}
 	}
-	if slices.ContainsFunc(m.Runs, func(run runSummary) bool { return run.Complete }) {
-		// Rounded down, so that a figure below the minimum never reads as equal to it.
-		m.Percent = new(float64(1000*m.Covered/m.Total) / 10)
-	}
+	m.setFigure()
 	m.compareLabels()
 	return m
 }

@@ -27,17 +27,21 @@ func (i *inventory) counted() (runs int) {
 }
 
 func (i *inventory) tables() []gates.Table {
-	if i.Percent == nil {
+	if !i.anyComplete() {
 		return []gates.Table{i.runsTable()}
 	}
 	tables := []gates.Table{i.constraintsTable(), i.runsTable()}
 	if i.Agreement != nil {
 		tables = append(tables, i.Agreement.table())
 	}
+	figure := "withheld"
+	if i.Percent != nil {
+		figure = fmt.Sprintf("%.1f%%", *i.Percent)
+	}
 	return append(tables, gates.Table{
 		Title: "Skill coverage", Header: []string{"Covered", "Coverage", "Runs counted"},
 		Rows: [][]string{{
-			fmt.Sprintf("%d of %d", i.Covered, i.Total), fmt.Sprintf("%.1f%%", *i.Percent), fmt.Sprintf("%d of %d", i.counted(), len(i.Runs)),
+			fmt.Sprintf("%d of %d", i.Covered, i.Total), figure, fmt.Sprintf("%d of %d", i.counted(), len(i.Runs)),
 		}},
 	})
 }
