@@ -18,12 +18,17 @@ func (a *Agent) describe(definition, settings *yaml.Node) {
 		a.Name = "unnamed"
 	}
 	a.Instructions = cmp.Or(field(definition, "instructions"), field(definition, "settings", "instructions"))
-	for _, starter := range append(elements(definition, "conversationStarters"), elements(definition, "conversationStarter")...) {
+	a.Starters = starters(definition)
+	a.Classic = strings.EqualFold(field(settings, "configuration", "settings", "GenerativeActionsEnabled").Value, "false")
+}
+
+func starters(holder *yaml.Node) (texts []Field) {
+	for _, starter := range append(elements(holder, "conversationStarters"), elements(holder, "conversationStarter")...) {
 		if text := field(starter, "text"); text.Value != "" {
-			a.Starters = append(a.Starters, text)
+			texts = append(texts, text)
 		}
 	}
-	a.Classic = strings.EqualFold(field(settings, "configuration", "settings", "GenerativeActionsEnabled").Value, "false")
+	return texts
 }
 
 func readTopic(file *File, root *yaml.Node) Topic {
@@ -61,6 +66,8 @@ func locatorKeys(kind string, source *yaml.Node) []string {
 	switch kind {
 	case "PublicSiteSearchSource", "SharePointSearchSource":
 		return []string{"site"}
+	case "WebsiteKnowledgeSource", "SharePointKnowledgeSource":
+		return []string{"siteUrl"}
 	case "GraphConnectorSearchSource":
 		return []string{"connectionId", "connectionName"}
 	case "AzureAISearchSource":

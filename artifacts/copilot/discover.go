@@ -85,7 +85,7 @@ func kitFolder(name string) (string, bool) {
 }
 
 func componentFolders() []string {
-	return []string{"topics", "actions", "knowledge", "variables", "agents", "evaluations"}
+	return []string{"topics", "actions", "knowledge", "variables", "agents", "evaluations", "capabilities", "behaviors"}
 }
 
 // refuseLinkedFolders keeps components behind a link, which the walk does not follow, from being taken for absent.

@@ -10,13 +10,14 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/yamltree"
 )
 
-// sourceKinds are the kinds of KnowledgeSource in Microsoft's authoring schema.
+// sourceKinds are the kinds of KnowledgeSource in Microsoft's authoring schema, then those of the CLI layout.
 func sourceKinds() []string {
 	return strings.Fields(`
 		AzureAISearchSource AzureOpenAIOnYourDataKnowledgeSource BingCustomSearchSource CopilotConnectorKnowledgeSourceDemo
 		CustomKnowledgeSource DataverseStructuredSearchSource EmailSearchSource FabricAISkillSource
 		FederatedStructuredSearchSource FileGroupKnowledgeSource GraphConnectorSearchSource MeetingSearchSource
-		PublicSiteSearchSource SharePointSearchSource TeamsMessageSearchSource`)
+		PublicSiteSearchSource SharePointSearchSource TeamsMessageSearchSource
+		SharePointKnowledgeSource WebsiteKnowledgeSource`)
 }
 
 func (f *File) suspect(line int, observed, fix string) {

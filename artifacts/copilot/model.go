@@ -18,8 +18,9 @@ type Agent struct {
 	Name string
 	Dir  string
 	// Loose is set on the one Agent that holds the files found outside every agent folder.
-	Loose bool
-	// Definition is agent.mcs.yml, or nil.
+	Loose  bool
+	Layout Layout
+	// Definition is agent.mcs.yml, or else the settings file unless the layout is TopicLayout. It may be nil.
 	Definition   *File
 	Instructions Field
 	// Starters are the texts of the conversation starters.
@@ -32,6 +33,8 @@ type Agent struct {
 	Knowledge []Source
 	// Uploads are the stubs in knowledge/files.
 	Uploads, Actions, Variables, Children, ChildActions []*File
+	// Skills are the inline skills in behaviors.
+	Skills []*File
 	// Templates are the ESS kit's template configs.
 	Templates []*File
 	Tests     []Test
@@ -40,6 +43,19 @@ type Agent struct {
 	// Kit is the ESS kit's .local/config.json, or nil.
 	Kit *Kit
 }
+
+// Layout is how an agent's folder is arranged.
+type Layout string
+
+// The layouts.
+const (
+	// TopicLayout has agent.mcs.yml, topics and actions.
+	TopicLayout Layout = "classic"
+	// CLILayout has its instructions in settings.mcs.yml, with capabilities and behaviors.
+	CLILayout Layout = "cliagent"
+	// UnknownLayout has settings, and the signs of neither.
+	UnknownLayout Layout = "unknown"
+)
 
 // File is one file and what is wrong with it.
 type File struct {

@@ -73,7 +73,8 @@ func (r *reader) text(name string) string {
 }
 
 func (r *reader) agent(dir string, files []string) *Agent {
-	agent := &Agent{Dir: dir}
+	agent := &Agent{Dir: dir, Layout: TopicLayout}
+	var settingsFile *File
 	var definition, settings *yaml.Node
 	for _, name := range files {
 		inside := relative(dir, name)
@@ -86,7 +87,7 @@ func (r *reader) agent(dir string, files []string) *Agent {
 			case definitionRole:
 				definition = root
 			case settingsRole:
-				settings = root
+				settingsFile, settings = file, root
 			}
 		case folder == "tests" || folder == "evaluations":
 			agent.Tests = append(agent.Tests, r.test(name, inside)...)
@@ -95,13 +96,16 @@ func (r *reader) agent(dir string, files []string) *Agent {
 		}
 	}
 	agent.describe(definition, settings)
+	if settingsFile != nil {
+		agent.readLayout(settingsFile, settings)
+	}
 	agent.Memory = r.memory(dir, files)
 	return agent
 }
 
 // loose gathers the Copilot Studio files that belong to no agent.
 func (r *reader) loose(files []string, besideAgents bool) *Agent {
-	agent := &Agent{Name: "files outside an agent", Dir: ".", Loose: true}
+	agent := &Agent{Name: "files outside an agent", Dir: ".", Loose: true, Layout: TopicLayout}
 	for _, name := range files {
 		// Other tools have a topic.yaml too.
 		shared := isSharedTopic(name) && mentionsDialog(r.text(name))
@@ -170,8 +174,12 @@ func (r *reader) add(agent *Agent, role role, file *File, root *yaml.Node) {
 		agent.Knowledge = append(agent.Knowledge, readSource(file, root))
 	case uploadRole:
 		agent.Uploads = append(agent.Uploads, file)
-	case actionRole:
+	case actionRole, toolRole:
 		agent.Actions = append(agent.Actions, file)
+	case behaviorRole:
+		if file.Kind == "InlineAgentSkill" {
+			agent.Skills = append(agent.Skills, file)
+		}
 	case childActionRole:
 		agent.ChildActions = append(agent.ChildActions, file)
 	case variableRole:

@@ -1,6 +1,9 @@
 package copilot
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // role is what a file's place in the agent folder says it is.
 type role int
@@ -19,6 +22,10 @@ const (
 	variableRole
 	childRole
 	testRole
+	// toolRole is an action of the CLI layout, which has a kind for each type of tool.
+	toolRole
+	// behaviorRole is a skill, or the stub of a file that a skill bundles.
+	behaviorRole
 )
 
 // roleOf takes a path inside the agent folder.
@@ -45,6 +52,16 @@ func roleOf(inside string) role {
 			return uploadRole
 		}
 		return knowledgeRole
+	case "behaviors":
+		return behaviorRole
+	case "capabilities":
+		switch rest := strings.TrimPrefix(inside, "capabilities/"); firstFolder(rest) {
+		case "knowledge":
+			return roleOf(rest)
+		case "tools":
+			return toolRole
+		}
+		return sidecarRole
 	case "agents":
 		if parts := strings.SplitN(inside, "/", 3); len(parts) == 3 {
 			return roleOf(parts[2]).inChild()
@@ -67,7 +84,7 @@ func (r role) inChild() role {
 
 // needsKind is false of the files that Copilot Studio itself writes or accepts without a root kind.
 func (r role) needsKind() bool {
-	return r != definitionRole && r != settingsRole && r != sidecarRole && r != uploadRole
+	return !slices.Contains([]role{definitionRole, settingsRole, sidecarRole, uploadRole, behaviorRole}, r)
 }
 
 // kinds are the root kinds that belong in the place. Nil allows any. A topic's kind is FlightCheck's to judge.

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 )
 
 // testName drops the tests or evaluations folder and the suffixes.
@@ -40,8 +42,8 @@ func (r *reader) test(name, inside string) []Test {
 
 // readCSV returns the number of rows under the header. Only a CSV with a question column is a test set, and Parsed.
 func (t *Test) readCSV() (rows int) {
-	table := csv.NewReader(strings.NewReader(t.Text))
-	table.FieldsPerRecord, table.TrimLeadingSpace = -1, true
+	table := decode.CSV(t.Text)
+	table.FieldsPerRecord = -1
 	// Comment lines may come before the header.
 	table.Comment = '#'
 	header, err := table.Read()

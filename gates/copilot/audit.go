@@ -35,7 +35,7 @@ func Audit(workspace *mcs.Workspace, options Options) *gates.Audit {
 		}
 		gate := gates.Conclude("copilot", title(agent, len(workspace.Agents) > 1), results, "advisory")
 		entry.Checkpoints = where(standings, standing.isCheckpoint)
-		entry.Readiness, gate.Verdict = verdict(standings, agent.Loose)
+		entry.Readiness, gate.Verdict = verdict(standings, agent)
 		gate.Tables = []gates.Table{s.inventoryTable(), metricsTable(entry.Metrics)}
 		audit.Gates, found.Agents = append(audit.Gates, gate), append(found.Agents, entry)
 	}
@@ -61,10 +61,10 @@ func (s *subject) inventoryTable() gates.Table {
 		return []string{name, strconv.Itoa(n) + " (" + remark + ")"}
 	}
 	intentful := strconv.Itoa(len(s.intentful)) + " intentful"
-	if stock := len(where(s.intentful, hasStockName)); stock > 0 {
+	if stock := len(s.stock); stock > 0 {
 		intentful += ", " + strconv.Itoa(stock) + " of them stock"
 	}
-	return gates.Table{Title: "Inventory", Header: []string{"Component", "Count"}, Rows: [][]string{
+	table := gates.Table{Title: "Inventory", Header: []string{"Component", "Count"}, Rows: [][]string{
 		row("Topics", len(s.Topics), len(s.Topics), intentful),
 		row("Actions", len(s.Actions), len(s.ChildActions), "and "+strconv.Itoa(len(s.ChildActions))+" in child agents"),
 		row("Knowledge sources", len(s.Knowledge), len(s.Uploads), "and "+phrase.Count(len(s.Uploads), "uploaded file")),
@@ -72,6 +72,10 @@ func (s *subject) inventoryTable() gates.Table {
 		row("Child agents", len(s.Children), 0, ""),
 		row("Test files", len(s.Tests), len(s.Tests)-len(s.tests), strconv.Itoa(len(s.Tests)-len(s.tests))+" malformed"),
 	}}
+	if len(s.Skills) > 0 {
+		table.Rows = append(table.Rows, row("Skills", len(s.Skills), 0, ""))
+	}
+	return table
 }
 
 // metricsTable has the title and columns of the table that CIRCE keeps in circe-memory.md.

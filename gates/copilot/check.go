@@ -88,6 +88,9 @@ func (c check) run(s *subject) outcome {
 	if c.needsAgent && s.Loose {
 		return skipped("no agent folder")
 	}
+	if s.Layout == mcs.UnknownLayout && c.ID != agentFolderCheckID {
+		return skipped(unknownLayout)
+	}
 	return c.rule(s)
 }
 

@@ -45,6 +45,10 @@ func checkCases() []checkCase {
 		{"copilot.trigger-phrases", edits{renewPath: intentful(0, words(20))}, skip, "by description alone", ready},
 		{"copilot.trigger-phrases", edits{renewPath: intentful(0, words(20)), "settings.mcs.yml": "configuration: {settings: {GenerativeActionsEnabled: false}}"}, warn, "has 0 phrases", ready},
 		{"copilot.model-description", edits{renewPath: intentful(5, " ")}, warn, "has none", ready},
+		{"copilot.model-description", edits{"topics/Greeting.mcs.yml": intentful(2, "")}, pass, "", ready},
+		{"copilot.stock-topics", edits{"topics/Greeting.mcs.yml": intentful(2, ""), "topics/Goodbye.mcs.yml": intentful(5, "")}, warn,
+			"no test: Goodbye, Greeting; few phrases: Greeting; no description: Goodbye, Greeting", ready},
+		{"copilot.topic-tests", edits{"tests/": gone, "tests/all.csv": "# a, b\nquestion;expectedResponse\nPhrase 3?;yes, do\n"}, pass, "", ready},
 		{"copilot.knowledge-location", edits{"knowledge/Site.mcs.yml": "kind: SharePointSearchSource"}, warn, "site is blank", ready},
 		{"copilot.knowledge-location", edits{"knowledge/Site.mcs.yml": "["}, warn, "file is invalid", notReady},
 		{"copilot.knowledge-location", edits{"knowledge/Site.mcs.yml": "kind: EmailSearchSource"}, skip, "no source of a type", ready},
@@ -116,7 +120,8 @@ func TestChecks(t *testing.T) {
 }
 
 func TestEveryCheckHoldsOnASoundAgentAndHasACaseWhereItDoesNot(t *testing.T) {
-	got, cases, seen := audit(t, nil, Options{ESS: true, Strict: true}), checkCases(), map[string]bool{}
+	stock := edits{"topics/Greeting.mcs.yml": intentful(5, words(20)), "tests/greeting.csv": testSet}
+	got, cases, seen := audit(t, stock, Options{ESS: true, Strict: true}), checkCases(), map[string]bool{}
 	for _, declared := range Checks() {
 		if seen[declared.ID] || slices.Contains([]string{declared.Title, declared.Doc, declared.Fails, declared.Holds, declared.Owner}, "") {
 			t.Errorf("%s is repeated or not fully documented", declared.ID)

@@ -3,6 +3,7 @@ package copilot
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
@@ -11,7 +12,7 @@ import (
 	"github.com/tas-audit/tas-audit/rules"
 )
 
-const noIntentfulTopic = "no intentful topic"
+const noIntentfulTopic = "no intentful topic of its own"
 
 func coverageChecks() []check {
 	return []check{
@@ -32,9 +33,15 @@ func coverageChecks() []check {
 			Doc:   "The key is at the root of the topic's file and must not be blank. CONFIG-014 judges what it says.",
 			Fails: `modelDescription: ""`, Holds: "modelDescription: Renews a loan for the member who asks.",
 		}},
+		{rule: stockTopics, Check: gates.Check{
+			ID: "copilot.stock-topics", Section: gates.Missing, Title: "the stock topics have tests, phrases and descriptions",
+			Doc: "Stock topics, such as Greeting, come with every agent and are told by their names. The three checks above leave them out, " +
+				"and what they lack is one finding here. An agent with no intentful topic of its own is not asked for descriptions.",
+			Fails: "topics/ThankYou.mcs.yml as it was created", Holds: "The same with five phrases, a modelDescription and a test",
+		}},
 		{rule: sourcesLocated, Check: gates.Check{
 			ID: "copilot.knowledge-location", Section: gates.Missing, Title: "every knowledge source says where it searches",
-			Doc: "The key depends on the type: site for public sites and SharePoint, connectionId or connectionName for Graph connectors, " +
+			Doc: "The key depends on the type: site or siteUrl for public sites and SharePoint, connectionId or connectionName for Graph connectors, " +
 				"indexName for Azure AI Search, skillConfiguration for Dataverse. Uploaded files and types with no such key are left out. " +
 				"Nothing is fetched.",
 			Fails: `A SharePointSearchSource with site: ""`, Holds: "An AzureAISearchSource with indexName: handbook",
@@ -57,24 +64,31 @@ func aboutTopic(topic mcs.Topic, line int, observed, fix string) rules.Finding {
 
 func topicsTested(s *subject) outcome {
 	const fix = "add tests/<topic name>.csv with the columns question,expectedResponse"
-	result := s.overTopics(len(s.intentful), noIntentfulTopic)
-	if len(s.Tests) == 0 && len(s.untested) > 1 {
-		names := each(s.untested, func(topic mcs.Topic) string { return topic.Name })
-		result.warn(s.aboutAgent(0, "no test files, so none for "+listOf(names), fix))
+	result := s.overTopics(len(s.own), noIntentfulTopic)
+	untested := where(s.untested, isOwn)
+	if len(s.Tests) == 0 && len(untested) > 1 {
+		result.warn(s.aboutAgent(0, "no test files, so none for "+topicNames(untested), fix))
 		return result
 	}
-	for _, topic := range s.untested {
+	for _, topic := range untested {
 		result.warn(aboutTopic(topic, topic.Trigger.Line, "no test matches it", fix))
 	}
 	return result
 }
 
+func topicNames(topics []mcs.Topic) string {
+	return listOf(each(topics, func(topic mcs.Topic) string { return topic.Name }))
+}
+
+func (s *subject) routesByPhrases(topic mcs.Topic) bool {
+	return s.Classic || len(topic.Phrases) > 0 || topic.Description.Value == ""
+}
+
 func enoughPhrases(s *subject) outcome {
-	short := where(s.fewPhrases, func(topic mcs.Topic) bool {
-		return s.Classic || len(topic.Phrases) > 0 || topic.Description.Value == ""
-	})
-	byDescription := len(s.fewPhrases) - len(short)
-	result := s.overTopics(len(s.intentful)-byDescription, "no topic routes by phrases")
+	few := where(s.fewPhrases, isOwn)
+	short := where(few, s.routesByPhrases)
+	byDescription := len(few) - len(short)
+	result := s.overTopics(len(s.own)-byDescription, "no topic of its own routes by phrases")
 	if byDescription > 0 {
 		result.note(phrase.Count(byDescription, "topic") + " routed by description alone")
 	}
@@ -86,9 +100,26 @@ func enoughPhrases(s *subject) outcome {
 }
 
 func topicsDescribed(s *subject) outcome {
-	result := s.overTopics(len(s.intentful), noIntentfulTopic)
-	for _, topic := range s.undescribed {
+	result := s.overTopics(len(s.own), noIntentfulTopic)
+	for _, topic := range where(s.undescribed, isOwn) {
 		result.warn(aboutTopic(topic, topic.Description.Line, "has none", "add a root modelDescription that says when to use the topic"))
+	}
+	return result
+}
+
+func stockTopics(s *subject) outcome {
+	var lacks []string
+	note := func(lack string, topics []mcs.Topic) {
+		if stock := where(topics, hasStockName); len(stock) > 0 {
+			lacks = append(lacks, lack+": "+topicNames(stock))
+		}
+	}
+	note("no test", s.untested)
+	note("few phrases", where(s.fewPhrases, s.routesByPhrases))
+	note("no description", s.undescribed)
+	result := examinedOr(len(s.stock), "no intentful stock topic")
+	if len(lacks) > 0 {
+		result.warn(s.aboutAgent(0, strings.Join(lacks, "; "), "complete the stock topics that you rely on, and remove the others"))
 	}
 	return result
 }
@@ -104,7 +135,7 @@ func sourcesLocated(s *subject) outcome {
 	for _, source := range s.unlocated {
 		observed, fix := "its "+source.LocatorKey+" is blank", "fill it in, or remove the source"
 		if source.LocatorKey == "" {
-			observed, fix = "its file is invalid", "mend the file"
+			observed, fix = "its file is invalid", "fix the file"
 		}
 		result.warn(about(source.File, "knowledge source", cmp.Or(source.Locator.Line, source.Type.Line), observed, fix))
 	}

@@ -11,6 +11,7 @@ type agentEntry struct {
 	Name             string        `json:"name"`
 	Dir              string        `json:"dir"`
 	Loose            bool          `json:"loose"`
+	Layout           mcs.Layout    `json:"layout"`
 	Readiness        string        `json:"readiness"`
 	InstructionWords int           `json:"instruction_words"`
 	Starters         int           `json:"conversation_starters"`
@@ -18,6 +19,7 @@ type agentEntry struct {
 	Knowledge        []sourceEntry `json:"knowledge_sources"`
 	Uploads          []string      `json:"uploaded_files"`
 	Actions          []string      `json:"actions"`
+	Skills           []string      `json:"skills"`
 	Variables        []string      `json:"variables"`
 	Children         []string      `json:"child_agents"`
 	ChildActions     []string      `json:"child_agent_actions"`
@@ -61,6 +63,7 @@ func (s *subject) inventory() agentEntry {
 	return agentEntry{
 		Name: s.Name, Dir: s.Dir, Loose: s.Loose, InstructionWords: wordCount(s.Instructions.Value), Starters: len(s.Starters),
 		Uploads: each(s.Uploads, path), Actions: each(s.Actions, path), Variables: each(s.Variables, path),
+		Layout: s.Layout, Skills: each(s.Skills, path),
 		Children: each(s.Children, path), ChildActions: each(s.ChildActions, path),
 		Tests: each(s.Tests, func(test mcs.Test) string { return test.Path }),
 		Topics: each(s.Topics, func(topic mcs.Topic) topicEntry {

@@ -1,6 +1,7 @@
 package copilot
 
 import (
+	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
 	"github.com/tas-audit/tas-audit/gates"
 	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
@@ -11,18 +12,24 @@ const (
 	leastTopics           = 5
 )
 
+const (
+	agentFolderCheckID = "LOCAL-001"
+	unknownLayout      = "the layout is not a known one"
+)
+
 // localChecks are FlightCheck's checks of the agent as a whole.
 func localChecks() []check {
 	return []check{
-		{priority: high, needsAgent: true, rule: func(*subject) outcome { return examined(1) }, Check: gates.Check{
-			ID: "LOCAL-001", Section: gates.Missing, Title: "there is an agent folder",
+		{priority: high, needsAgent: true, rule: agentFolder, Check: gates.Check{
+			ID: agentFolderCheckID, Section: gates.Missing, Title: "there is an agent folder",
 			Doc: "An agent folder holds agent.mcs.yml or settings.mcs.yml, or lies in workspace/agents. " +
-				"For files outside one, this is skipped and no agent is called ready.",
+				"For files outside one, this is skipped and no agent is called ready. A folder in a layout that is not known is left to a person.",
 			Fails: "Skipped for a gallery of topic.yaml files", Holds: "A folder with agent.mcs.yml",
 		}},
 		{priority: critical, needsAgent: true, rule: instructions, Check: gates.Check{
 			ID: "CONFIG-007", Section: gates.Missing, Title: "the agent has ≥50 words of instructions",
-			Doc:   "Failed when agent.mcs.yml is missing, does not parse or has no instructions. A Warning under 50 words, split at white space.",
+			Doc: "Failed when agent.mcs.yml (settings.mcs.yml in the cliagent layout) is missing, does not parse or has no instructions. " +
+				"A Warning under 50 words, split at white space.",
 			Fails: "instructions: Be helpful.", Holds: "Instructions of 50 words",
 		}},
 		{priority: high, needsAgent: true, rule: starters, Check: gates.Check{
@@ -37,7 +44,7 @@ func localChecks() []check {
 		}},
 		{priority: critical, needsAgent: true, rule: variables, Check: gates.Check{
 			ID: "CONFIG-012", Section: gates.Missing, Title: "the agent has a global variable",
-			Doc:   "FlightCheck expects the user's context to be kept in variables. No file in variables/ is a Warning.",
+			Doc:   "FlightCheck expects the user's context to be kept in variables. No file in variables/ is a Warning. The cliagent layout is left out.",
 			Fails: "No variables folder", Holds: "variables/MemberName.mcs.yml",
 		}},
 		{priority: medium, needsAgent: true, rule: templates, Check: gates.Check{
@@ -49,6 +56,17 @@ func localChecks() []check {
 	}
 }
 
+func agentFolder(s *subject) outcome {
+	result := examined(1)
+	if s.Layout == mcs.UnknownLayout {
+		finding := s.aboutAgent(0, "no agent.mcs.yml, and no instructions in a known form in the settings, so nothing was assessed",
+			"clone the agent again if files are missing, or else review it in Copilot Studio")
+		finding.Manual = true
+		result.warn(finding)
+	}
+	return result
+}
+
 func instructions(s *subject) outcome {
 	const write = "say in instructions what the agent is for, what it must not do and how it answers"
 	result := examined(1)
@@ -56,7 +74,7 @@ func instructions(s *subject) outcome {
 	case s.Definition == nil:
 		result.fail(s.aboutAgent(0, "the agent file is missing", "clone the agent again"))
 	case !s.Definition.Parsed:
-		result.fail(s.aboutAgent(0, "the agent file cannot be parsed", "mend what "+validFilesCheckID+" reports"))
+		result.fail(s.aboutAgent(0, "the agent file cannot be parsed", "fix what "+validFilesCheckID+" reports"))
 	case words == 0:
 		result.fail(s.aboutAgent(s.Instructions.Line, "has no instructions", write))
 	case words < leastInstructionWords:
@@ -82,6 +100,9 @@ func topicCount(s *subject) outcome {
 }
 
 func variables(s *subject) outcome {
+	if s.Layout == mcs.CLILayout {
+		return skipped("the cliagent layout has no topics to share variables")
+	}
 	return s.atLeast(1, len(s.Variables), "variable", "if topics share facts about the user, declare them in variables/")
 }
 

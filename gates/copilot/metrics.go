@@ -53,7 +53,7 @@ func (s *subject) measure() metrics {
 	m := metrics{
 		Tests:        share("Topic test coverage", len(s.untested), topics, "intentful topic", 80, 40),
 		Phrases:      density(s.intentful),
-		Descriptions: share("Model description coverage", len(s.undescribed), topics, "intentful topic", 100, 50),
+		Descriptions: share("Model description coverage", len(s.undescribed), len(s.describable), "intentful topic", 100, 50),
 		Knowledge:    share("Knowledge source health", len(s.unlocated), len(s.locatable), "source", 100, 50),
 		Validation:   share("YAML validation rate", len(s.invalid), len(s.Files), "file", 100, 80),
 		Decisions:    s.decisionMetric(),
@@ -126,7 +126,7 @@ func (s *subject) gaps() []string {
 	for _, source := range s.unlocated {
 		switch source.LocatorKey {
 		case "": // It is listed below, as an invalid file.
-		case "site", "url":
+		case "site", "siteUrl", "url":
 			add(`Knowledge source "%s" has blank URL`, source.Name)
 		default:
 			add(`Knowledge source "%s" has blank %s`, source.Name, source.LocatorKey)

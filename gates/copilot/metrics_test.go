@@ -42,6 +42,7 @@ func TestMetricsAtTheirThresholds(t *testing.T) {
 		{descriptions, ofTopics(19), "95% low"},
 		{descriptions, ofTopics(10), "50% low"},
 		{descriptions, ofTopics(9), "45% critical"},
+		{descriptions, edits{renewPath: gone, "topics/Greeting.mcs.yml": intentful(5, "")}, "N/A n/a"},
 		{knowledge, edits{"knowledge/files/Guide.mcs.yml": ""}, "100% good"},
 		{knowledge, edits{"knowledge/A.mcs.yml": blank}, "50% low"},
 		{knowledge, edits{"knowledge/A.mcs.yml": blank, "knowledge/B.mcs.yml": blank}, "33% critical"},

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	mcs "github.com/tas-audit/tas-audit/artifacts/copilot"
 	"github.com/tas-audit/tas-audit/gates"
 	"github.com/tas-audit/tas-audit/gates/internal/phrase"
 )
 
-// FlightCheck's verdicts, and one for files that are no agent.
+// FlightCheck's verdicts, and one for files that are no agent or have an unknown layout.
 const (
 	ready             = "READY"
 	readyWithWarnings = "READY_WITH_WARNINGS"
@@ -44,7 +45,7 @@ func standingOf(c check, result gates.CheckResult, failed bool) standing {
 func (s standing) isCheckpoint() bool { return s.rank != noPriority }
 
 // verdict returns the readiness and the report's last line. The warnings of coverage checks do not lower readiness.
-func verdict(standings []standing, loose bool) (readiness, line string) {
+func verdict(standings []standing, agent *mcs.Agent) (readiness, line string) {
 	standings = slices.Clone(standings)
 	slices.SortStableFunc(standings, func(a, b standing) int { return cmp.Compare(a.rank, b.rank) })
 	var failed, warned, gaps []string
@@ -65,7 +66,9 @@ func verdict(standings []standing, loose bool) (readiness, line string) {
 	switch {
 	case len(failed) > 0:
 		readiness = notReady
-	case loose:
+	case agent.Layout == mcs.UnknownLayout:
+		readiness, scope = notAssessed, unknownLayout
+	case agent.Loose:
 		readiness, scope = notAssessed, "no agent folder"
 	case len(warned) > 0:
 		readiness = readyWithWarnings

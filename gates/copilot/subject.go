@@ -16,9 +16,10 @@ const leastPhrases = 5
 // subject is an agent with what is derived from it once, so that checks, metrics and gaps cannot disagree.
 type subject struct {
 	*mcs.Agent
-	// intentful has the maker's own topics before the stock ones.
-	intentful                         []mcs.Topic
+	// intentful is the maker's own topics, then the stock ones.
+	intentful, own, stock             []mcs.Topic
 	untested, fewPhrases, undescribed []mcs.Topic
+	describable                       []mcs.Topic
 	unreadableTopics                  int
 	// tests leaves out the malformed ones. testsOf gives the files that match each topic's path.
 	tests   []mcs.Test
@@ -36,10 +37,15 @@ func study(agent *mcs.Agent) *subject {
 	s.tests = where(agent.Tests, func(test mcs.Test) bool { return len(test.Faults) == 0 })
 	s.testsOf = matchTests(agent.Topics, s.tests)
 	intentful := where(agent.Topics, isIntentful)
-	s.intentful = append(where(intentful, func(topic mcs.Topic) bool { return !hasStockName(topic) }), where(intentful, hasStockName)...)
+	s.own, s.stock = where(intentful, isOwn), where(intentful, hasStockName)
+	s.intentful = slices.Concat(s.own, s.stock)
 	s.untested = where(s.intentful, func(topic mcs.Topic) bool { return len(s.testsOf[topic.Path]) == 0 })
 	s.fewPhrases = where(s.intentful, func(topic mcs.Topic) bool { return len(topic.Phrases) < leastPhrases })
-	s.undescribed = where(s.intentful, func(topic mcs.Topic) bool { return topic.Description.Value == "" })
+	// Stock topics come without a description, so alone they give no score.
+	if len(s.own) > 0 {
+		s.describable = s.intentful
+	}
+	s.undescribed = where(s.describable, func(topic mcs.Topic) bool { return topic.Description.Value == "" })
 	s.unreadableTopics = len(where(agent.Topics, func(topic mcs.Topic) bool { return !topic.Parsed }))
 	s.locatable = where(agent.Knowledge, func(source mcs.Source) bool { return source.LocatorKey != "" || len(source.Faults) > 0 })
 	s.unlocated = where(s.locatable, func(source mcs.Source) bool { return source.Locator.Value == "" })
@@ -60,6 +66,8 @@ func where[T any](all []T, keep func(T) bool) []T {
 }
 
 func isIntentful(topic mcs.Topic) bool { return topic.Trigger.Value == "OnRecognizedIntent" }
+
+func isOwn(topic mcs.Topic) bool { return !hasStockName(topic) }
 
 func hasStockName(topic mcs.Topic) bool {
 	switch squash(topic.Name) {
