@@ -81,3 +81,19 @@ func (r *reader) markdown(file string) error {
 	}
 	return nil
 }
+
+// prompt reads a file whose name and place say nothing of it. It may still be an agent, as piped text can be.
+func (r *reader) prompt(file string) error {
+	read, err := r.page(file)
+	if err != nil {
+		return err
+	}
+	if strings.TrimSpace(read.text) == "" {
+		return problem(file, 0, "is empty", "give the text of a prompt")
+	}
+	if read.front == nil && strings.HasPrefix(read.text, "spec_version:") {
+		return r.agent(file)
+	}
+	r.definePage(Prompt, file, read)
+	return nil
+}

@@ -14,6 +14,8 @@ const (
 	Subagent Kind = "subagent"
 	// Skill is a folder with a SKILL.md.
 	Skill Kind = "skill"
+	// Prompt is a text of instructions with no definition around it.
+	Prompt Kind = "prompt"
 )
 
 // Set is everything read from one tree, in path order.
@@ -29,7 +31,7 @@ type Set struct {
 // Source returns the text of a definition's or a tool's file, or "".
 func (s *Set) Source(file string) string { return s.sources[file] }
 
-// Definition is an agent, a subagent or a skill.
+// Definition is an agent, a subagent, a skill or a prompt.
 type Definition struct {
 	Kind Kind
 	File string

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/testsource"
 )
 
 var (
@@ -15,9 +16,14 @@ var (
 
 // pythonTools finds the functions decorated with @tool, @flow or @server.tool. It scans the text and runs nothing.
 func pythonTools(file, text string) []*Tool {
+	if !strings.Contains(text, "@") || !toolDecorator().MatchString(text) {
+		return nil
+	}
 	var tools []*Tool
-	for line := 1; strings.Contains(text, "@"); {
-		decorator := toolDecorator().FindStringSubmatchIndex(text)
+	code := testsource.PythonCode(text)
+	codeOf := func(rest string) string { return code[len(code)-len(rest):] }
+	for line := 1; ; {
+		decorator := toolDecorator().FindStringSubmatchIndex(codeOf(text))
 		if decorator == nil {
 			break
 		}
@@ -27,7 +33,7 @@ func pythonTools(file, text string) []*Tool {
 		if inside, found := strings.CutPrefix(rest, "("); found {
 			options, rest = arguments(inside)
 		}
-		head := functionHead().FindStringSubmatchIndex(rest)
+		head := functionHead().FindStringSubmatchIndex(codeOf(rest))
 		if head == nil {
 			break
 		}

@@ -19,30 +19,58 @@ type reader struct {
 	fsys     fs.FS
 	location string
 	files    []string
-	set      *Set
+	// only is the file that was asked for, if any. The others are read for their names, and their errors stop nothing.
+	only string
+	set  *Set
 }
 
 // Read reads every definition in the tree. location is the root's own path, with forward slashes: it names a skill
 // whose folder is the root, and tells when the root is inside .claude.
 // A file that is plainly a definition and cannot be read gives an *artifacts.Problem.
 func Read(fsys fs.FS, location string) (*Set, error) {
-	r := &reader{fsys: fsys, location: location, set: &Set{sources: map[string]string{}}}
-	var err error
-	if r.files, err = r.list(); err != nil {
-		return nil, &artifacts.Problem{Observed: "the folder cannot be read (" + err.Error() + ")", Fix: "check its permissions"}
+	return newReader(fsys, location).tree()
+}
+
+// ReadFile reads one file. A definition comes with the rest of the tree, in which its names resolve.
+// Any other text is a prompt, and comes alone.
+func ReadFile(fsys fs.FS, location, file string) (*Set, error) {
+	r := newReader(fsys, location)
+	r.only = file
+	if isSpec(file) || path.Base(file) == "SKILL.md" || path.Ext(file) == ".md" && r.claudeHome(file, "agents") != "" {
+		return r.tree()
 	}
-	for _, file := range r.files {
-		switch extension := strings.ToLower(path.Ext(file)); {
+	return r.set, r.prompt(file)
+}
+
+func newReader(fsys fs.FS, location string) *reader {
+	return &reader{fsys: fsys, location: location, set: &Set{sources: map[string]string{}}}
+}
+
+func isSpec(file string) bool {
+	extension := strings.ToLower(path.Ext(file))
+	return extension == ".yaml" || extension == ".yml" || extension == ".json"
+}
+
+func (r *reader) tree() (*Set, error) {
+	files, err := r.list()
+	if err != nil {
+		return nil, err
+	}
+	r.files = files
+	for _, file := range files {
+		var err error
+		switch {
 		case path.Base(file) == "SKILL.md":
 			err = r.skill(file)
-		case extension == ".md":
+		case strings.EqualFold(path.Ext(file), ".md"):
 			err = r.markdown(file)
-		case extension == ".yaml" || extension == ".yml" || extension == ".json":
+		case isSpec(file):
 			err = r.agent(file)
 		}
-		if err != nil {
+		if err != nil && (r.only == "" || r.only == file) {
 			return nil, err
 		}
+		r.tolerate(err)
 	}
 	r.tools()
 	return r.set, nil

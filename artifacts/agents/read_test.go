@@ -68,6 +68,27 @@ func TestLinkedSkillIsReadOnce(t *testing.T) {
 	expect(t, set.Flaws[0].At, ".claude/skills/y")
 }
 
+type locked struct {
+	fstest.MapFS
+	folder string
+}
+
+func (l locked) ReadDir(name string) ([]fs.DirEntry, error) {
+	if name == l.folder {
+		return nil, fs.ErrPermission
+	}
+	return l.MapFS.ReadDir(name)
+}
+
+func TestAnUnreadableFolderOfDefinitionsStops(t *testing.T) {
+	for folder, stops := range map[string]bool{"agents": true, ".claude": true, "skills/fees": true, "data": false} {
+		set, err := Read(locked{files("a.yaml", desk, folder+"/b.txt", ""), folder}, "project")
+		if (err != nil) != stops || !stops && len(set.Flaws) != 1 {
+			t.Errorf("%s: error %v", folder, err)
+		}
+	}
+}
+
 func TestInstructionsKeepTheirLines(t *testing.T) {
 	text := "\ufeff" + strings.ReplaceAll(desk+"instructions: >\n\n  One\n  two.\n\n  Three.\n    - four\ntools:\n- a\n- b", "\n", "\r\n")
 	agent := read(t, files("a.yaml", text)).Definitions[0]
@@ -143,6 +164,13 @@ def plain(): pass
 def tag(names: Optional[list[str]], who: Member):
     """Tags.
     Twice."""
+
+def guide():
+    """Write a tool so:
+
+    @tool
+    def sample(): pass
+    """
 `
 
 func TestTools(t *testing.T) {

@@ -37,7 +37,7 @@ func (r *reader) skill(file string) error {
 			continue
 		}
 		skill.Pointers = append(skill.Pointers, pointer)
-		if !r.reachable(skill, pointer.Name) {
+		if !r.reachable(skill, pointer.Name) && !r.inNamedSkill(skill, pointer.Name) {
 			skill.Dangling = append(skill.Dangling, pointer)
 		}
 	}
@@ -68,17 +68,37 @@ func (r *reader) reachable(skill *Definition, name string) bool {
 	return slices.ContainsFunc(skill.Bundle, func(file string) bool { return path.Base(file) == name })
 }
 
+// inNamedSkill accepts a file of another skill that the body names.
+func (r *reader) inNamedSkill(skill *Definition, name string) bool {
+	return slices.ContainsFunc(r.files, func(file string) bool {
+		folder := path.Dir(file)
+		return path.Base(file) == "SKILL.md" && strings.Contains(skill.Instructions, path.Base(folder)) && r.exists(path.Join(folder, name))
+	})
+}
+
 var (
+	exampleHeading = pattern(`(?i)^#+\s.*\bexamples?\b`)
+	// exampleText runs from the words that bring in an example to the end of their sentence.
+	exampleText = pattern(`(?i)(?:\be\.g\.|\bfor (?:example|instance)\b|\bsuch as\b|\bexamples?\**:).*?(?:\.\s|$)`)
 	codeSpan    = pattern("`[^`]*`")
 	fileLink    = pattern(`\]\(([^()\s:#?<>{}$*~/][^()\s:#?<>{}$*]*\.\w+)(?:#[^()\s]*)?(?:\s+"[^"]*")?\)`)
 	bundledPath = pattern("(?:^|[\\s`'\"(=]|SKILL_DIR\\}?/)(?:\\./)?((?:scripts|references|assets)/[\\pL\\pN_./-]*\\.[A-Za-z]\\w*)")
 )
 
 // pointers are the relative links, and the paths into the three standard subfolders, each at its first use.
+// A path in an example need not exist, and is left out.
 func pointers(lines []Line) []Reference {
 	var found []Reference
 	seen := map[string]bool{}
+	inExample := false
 	for _, line := range lines {
+		if !line.Fenced && strings.HasPrefix(line.Text, "#") {
+			inExample = exampleHeading().MatchString(line.Text)
+		}
+		if inExample || !strings.ContainsAny(line.Text, "/]") {
+			continue
+		}
+		line.Text = exampleText().ReplaceAllString(line.Text, " ")
 		matches := bundledPath().FindAllStringSubmatch(line.Text, -1)
 		if !line.Fenced && strings.Contains(line.Text, "](") {
 			matches = append(matches, fileLink().FindAllStringSubmatch(codeSpan().ReplaceAllString(line.Text, ""), -1)...)

@@ -16,6 +16,13 @@ func foreign(folder string) bool {
 	return strings.HasSuffix("/"+folder, "/.claude/worktrees")
 }
 
+// mayHoldDefinitions is true of the folders in which the platforms keep definitions, and of those inside them.
+func mayHoldDefinitions(folder string) bool {
+	return slices.ContainsFunc(strings.Split(folder, "/"), func(name string) bool {
+		return name == ".claude" || name == "skills" || strings.HasSuffix(name, "agents")
+	})
+}
+
 // list returns the files of the tree, sorted. A linked folder is followed only where Claude Code loads from, since
 // skill installers link there; its files are then listed under the link alone.
 func (r *reader) list() ([]string, error) {
@@ -30,7 +37,7 @@ func (r *reader) list() ([]string, error) {
 			files = append(files, link)
 		case !r.loadedByClaude(link) && path.Base(link) != "SKILL.md" && !inAgentsFolder(link):
 		case err != nil:
-			r.flaw(link, 0, "is a link that is broken or leaves the folder, so it was not read", "mend the link, or audit its target")
+			r.flaw(link, 0, "is a link that is broken or leaves the folder, so it was not read", "fix the link, or audit its target")
 		default:
 			linked, _, err := r.walk(link)
 			if err != nil {
@@ -50,8 +57,8 @@ func (r *reader) list() ([]string, error) {
 func (r *reader) walk(top string) (files, links []string, err error) {
 	err = fs.WalkDir(r.fsys, top, func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil && name == ".":
-			return err
+		case err != nil && (name == "." || r.only == "" && mayHoldDefinitions(path.Join(path.Base(r.location), name))):
+			return problem(name, 0, "is a folder that cannot be read", "check its permissions")
 		case err != nil:
 			r.flaw(name, 0, "is a folder that cannot be read", "make it readable, or audit a folder that does not hold it")
 		case entry.IsDir() && foreign(name):

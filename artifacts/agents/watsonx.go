@@ -14,6 +14,8 @@ import (
 // rootKey finds the keys that tell an agent from other YAML, in text that may not parse.
 var rootKey = pattern(`(?m)(?:^|")(spec_version|kind|llm|instructions|collaborators|guidelines|tools|skills|style)"?[ \t]*:[ \t]*["']?(\w*)`)
 
+var agentKind = pattern(`kind["': \t]+(?:native|external|assistant)`)
+
 var secondDocument = pattern(`(?ms)^\w.*?^(---)\s.*?^\w`)
 
 // isAgent decides from the root's keys. Models, connections and toolkits have a spec_version and a name too.
@@ -23,7 +25,11 @@ func isAgent(has func(key string) bool, kind string) bool {
 	case has("spec_version"):
 		return prompted || kind == "native" || kind == "external" || kind == "assistant" || kind == "" && (has("llm") || has("tools") || has("skills"))
 	case kind == "native":
-		return prompted || has("llm")
+		return prompted || has("llm") || has("tools")
+	case kind == "external":
+		return has("api_url")
+	case kind == "assistant":
+		return has("config") && has("title")
 	}
 	return kind == "" && has("llm") && (has("collaborators") || has("instructions") && has("style"))
 }
@@ -38,7 +44,7 @@ func (r *reader) agent(file string) error {
 		}
 		return nil
 	}
-	if !expected && !strings.Contains(text, "spec_version") && !strings.Contains(text, "llm") && !strings.Contains(text, "native") {
+	if !expected && !strings.Contains(text, "spec_version") && !strings.Contains(text, "llm") && !agentKind().MatchString(text) {
 		return nil
 	}
 	root, err := parseSpec(file, text)
@@ -51,7 +57,7 @@ func (r *reader) agent(file string) error {
 		return r.defineAgent(file, text, root)
 	case expected && root.Kind != yaml.MappingNode && root.Kind != yaml.SequenceNode:
 		r.flaw(file, 0, "is in an agents folder but holds no keys", "write the agent, or remove the file")
-	case expected && has("name") && has("instructions"):
+	case (expected || has("llm")) && has("name") && has("instructions"):
 		r.flaw(file, 0, "has instructions but no spec_version, so it was not read as a watsonx agent", "if it is one, add spec_version: v1")
 	}
 	return nil

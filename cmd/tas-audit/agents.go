@@ -2,9 +2,12 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"testing/fstest"
 
 	"github.com/tas-audit/tas-audit/artifacts/revision"
 	"github.com/tas-audit/tas-audit/gates"
@@ -13,30 +16,68 @@ import (
 )
 
 type agentsCommand struct {
-	Dir     string `arg:"" optional:"" default:"." help:"The folder to search, at every depth."`
+	Path    string `arg:"" optional:"" default:"." help:"A folder to search at every depth, one definition, a file with a raw prompt, or - for standard input."`
 	Format  string `enum:"${formats}" default:"text" help:"Output format: ${enum}."`
 	Strict  bool   `help:"Make warnings block."`
 	Verbose bool   `help:"Show every check, finding and table row."`
 }
 
 func (c *agentsCommand) Run() error {
-	root, err := os.OpenRoot(c.Dir)
-	if err != nil {
-		return fmt.Errorf("%w; name the folder that holds the agents or skills", err)
-	}
-	defer root.Close()
-	location, err := filepath.Abs(c.Dir)
+	options := agents.Options{Strict: c.Strict, Brief: c.Format == "text" && !c.Verbose}
+	audit, prefix, err := c.audit(options)
 	if err != nil {
 		return err
 	}
-	audit, err := agents.Audit(root.FS(), filepath.ToSlash(location), c.Strict)
-	if err != nil {
-		return err
-	}
-	if c.Format == "text" && !c.Verbose {
+	if options.Brief {
 		abridge(&audit.Gates[0])
 	}
-	return printAudit(audit, c.Format, report.Options{Verbose: c.Verbose, Prefix: revision.Prefix(c.Dir)})
+	return printAudit(audit, c.Format, report.Options{Verbose: c.Verbose, Prefix: prefix})
+}
+
+// audit also returns the path from the repository to the folder that the report's paths start from.
+func (c *agentsCommand) audit(options agents.Options) (audit *gates.Audit, prefix string, err error) {
+	if c.Path == "-" {
+		text, err := io.ReadAll(os.Stdin)
+		if err != nil {
+			return nil, "", err
+		}
+		options.File = "stdin"
+		audit, err = agents.AuditWith(fstest.MapFS{options.File: {Data: text}}, "", options)
+		return audit, "", err
+	}
+	info, err := os.Stat(c.Path)
+	if err != nil {
+		return nil, "", fmt.Errorf("%w; name the folder that holds the agents or skills, or one file, or pipe a prompt to -", err)
+	}
+	dir, err := filepath.Abs(c.Path)
+	if err != nil {
+		return nil, "", err
+	}
+	if !info.IsDir() {
+		dir, options.File = splitAtProject(dir)
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, "", err
+	}
+	defer root.Close()
+	audit, err = agents.AuditWith(root.FS(), filepath.ToSlash(dir), options)
+	return audit, revision.Prefix(dir), err
+}
+
+// splitAtProject gives the folder in which a file's names resolve, and the file's path from it.
+// That folder holds the agents or skills folder that the file is in, or else the file itself.
+func splitAtProject(file string) (dir, name string) {
+	const deepest = 3
+	parts := strings.Split(filepath.ToSlash(file), "/")
+	from := len(parts) - 1
+	for n := from - 1; n > 0 && n >= len(parts)-1-deepest; n-- {
+		if parts[n] == "agents" || parts[n] == "skills" {
+			from = n
+			break
+		}
+	}
+	return filepath.Clean(strings.Join(parts[:from], "/") + "/"), strings.Join(parts[from:], "/")
 }
 
 // abridge leaves out what a reader would skim: the checks for other platforms, repeats and long tables.

@@ -19,9 +19,9 @@ func entryOf(t *testing.T, files tree, name string) entry {
 }
 
 func TestCaps(t *testing.T) {
-	body := func(line string, times int) tree { return skill("x", "", strings.Repeat(line, times)) }
+	body := func(line string, times int) tree { return listed(skill("x", "", strings.Repeat(line, times))) }
 	for want, cases := range map[string][]tree{
-		"— — — — —":             {body("Work.\n", 150), body("If so, go. ", 20), agent("x", "context_variables: [tries]\ninstructions: Keep track of it.")},
+		"— — — — —":             {skill("x", "", strings.Repeat("If {{so}}, go.\n", 201)), body("Work.\n", 150), body("If so, go. ", 20), agent("x", "context_variables: [tries]\ninstructions: Keep track of it.")},
 		"— — — ≤2 (E) —":        {body("Work.\n", 151), body("Work.\n", 200)},
 		"— — — ≤1 (E) —":        {body("Work.\n", 201)},
 		"— — — ≤2 (C*) —":       {body("If so, go. ", 21), agent("x", "guidelines:\n"+strings.Repeat("- {condition: If asked, action: Go}\n", 30))},
@@ -33,7 +33,7 @@ func TestCaps(t *testing.T) {
 		"— — — — ≤1 (K*)":       {body("load_skill(\"x\")", 1)},
 		"— ≤1 (I) — — —":        {all(agent("x", "skills: [a, b]"), described("a", "Renews loans."), described("b", "renews  loans"))},
 
-		"≤0 (J) ≤0 (J) ≤0 (J) ≤0 (J) ≤0 (J)": {body("{{hole}}\n", 160), described("x", strings.Repeat("a", 1025))},
+		"≤0 (J) ≤0 (J) ≤0 (J) ≤0 (J) ≤0 (J)": {body("{{hole}}\n", 160), listed(described("x", strings.Repeat("a", 1025)))},
 	} {
 		for n, files := range cases {
 			if got := strings.Join(entryOf(t, files, "x").capRow("x")[1:], " "); got != want {

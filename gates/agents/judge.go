@@ -77,7 +77,11 @@ func (s *system) distinctDescriptions() rules.Outcome {
 		}
 	}
 	outcome := rules.Outcome{Examined: len(compared)}
-	for _, o := range s.overlaps {
+	shown := slices.DeleteFunc(slices.Clone(s.overlaps), func(o overlap) bool { return s.brief && !o.identical })
+	if hidden := len(s.overlaps) - len(shown); hidden > 0 {
+		outcome.Note = "--verbose lists " + phrase.Count(hidden, "similar pair")
+	}
+	for _, o := range shown {
 		observed := fmt.Sprintf("%d%% of words shared with %s: %s and %s",
 			o.likeness, o.earlier.label(), wording.Quote(o.later.Description), wording.Quote(o.earlier.Description))
 		if o.identical {
@@ -101,6 +105,11 @@ func hiddenState(m *member) []rules.Finding {
 	if len(m.collaborators) == 0 && (m.Kind == agents.Skill || len(m.parents) > 0) {
 		sentences = append(sentences, wording.EarlierRuns(m.sentences)...)
 	}
+	if m.platform == watsonx && len(m.parents) > 0 {
+		sentences = append(sentences, wording.AssumedSignIns(m.sentences)...)
+	}
+	slices.SortStableFunc(sentences, func(a, b wording.Sentence) int { return a.Line - b.Line })
+	sentences = slices.Compact(sentences)
 	if len(sentences) == 0 {
 		return nil
 	}
@@ -111,8 +120,11 @@ func hiddenState(m *member) []rules.Finding {
 	if len(quotes) > 1 {
 		observed += fmt.Sprintf(" and %d more", len(quotes)-1)
 	}
-	return []rules.Finding{m.findingAbout(quotes, observed, "if the model must remember this, keep it in a variable, a tool or a flow")}
+	return []rules.Finding{m.findingAbout(quotes, observed, "if the model must remember or rely on this, keep it in a variable, a tool or a flow")}
 }
+
+// budgeted is false for Claude Code and the Agent Skills standard, whose own advice allows far longer texts.
+func (m *member) budgeted() bool { return m.platform == watsonx || m.Kind == agents.Prompt }
 
 func overBudget(m *member) []rules.Finding {
 	var over []string
@@ -132,19 +144,9 @@ func overBudget(m *member) []rules.Finding {
 }
 
 func (s *system) singleResponsibility() rules.Outcome {
-	var rest []*member
-	delegates := s.where(func(m *member) bool { return m.Kind != agents.Agent || len(m.parents) > 0 })
-	outcome := each(delegates, func(m *member) []rules.Finding {
-		titles := wording.Workflows(m.Lines)
-		if len(titles) < 2 {
-			rest = append(rest, m)
-			return nil
-		}
-		return []rules.Finding{m.finding(m.Field("description").Line, "", "its headings name several workflows: "+series(mapped(titles, wording.Quote)),
-			"split it if they serve unrelated requests")}
-	})
-	outcome.Findings = append(outcome.Findings, together(rest, "code cannot tell one job from two", "read each, and split any that serves unrelated requests")...)
-	return outcome
+	delegates := s.where(func(m *member) bool { return m.Kind != agents.Agent && m.Kind != agents.Prompt || len(m.parents) > 0 })
+	return rules.Outcome{Examined: len(delegates), Findings: together(delegates,
+		"code cannot tell one job from two", "read each, and split any that serves unrelated requests")}
 }
 
 func (s *system) scores() rules.Outcome {

@@ -64,6 +64,8 @@ func (s *system) acyclic(cycles [][]*member, linksOf func(*member) []link, fix s
 		route := strings.Join(append(mapped(cycle, (*member).label), cycle[0].label()), " → ")
 		finding := cycle[0].finding(steps[0].At.Line, route, route, fix)
 		finding.Related = steps[1:]
+		// Only in watsonx is it known that the two cannot work together.
+		finding.Manual = !slices.ContainsFunc(cycle, func(m *member) bool { return m.platform == watsonx })
 		outcome.Findings = append(outcome.Findings, finding)
 	}
 	return outcome

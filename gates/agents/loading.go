@@ -18,6 +18,8 @@ import (
 const (
 	longestName        = 64
 	longestDescription = 1024
+	// longestListing is where Claude Code cuts a skill's description and when_to_use.
+	longestListing = 1536
 )
 
 func characters(text string) int { return utf8.RuneCountInString(text) }
@@ -50,12 +52,17 @@ func (s *system) wellFormed() rules.Outcome {
 }
 
 func (s *system) requiredFields() rules.Outcome {
-	needThem := s.where(func(m *member) bool { return m.Kind != agents.Skill || m.platform != claude })
+	needThem := s.where(func(m *member) bool {
+		return m.Kind != agents.Prompt && (m.Kind != agents.Skill || m.platform != claude)
+	})
 	return each(needThem, func(m *member) (found []rules.Finding) {
 		for _, key := range []string{"name", "description"} {
 			if field := m.Field(key); strings.TrimSpace(field.Value) == "" {
 				found = append(found, m.finding(max(field.Line, 1), key, "has no "+key, "give it a name and a description, as text"))
 			}
+		}
+		if m.Kind == agents.Agent && m.Field("spec_version").Value == "" {
+			found = append(found, m.finding(1, "spec_version", "has no spec_version, so the ADK refuses it", "add spec_version: v1"))
 		}
 		return found
 	})
@@ -69,14 +76,18 @@ func overLimits(skill *member) (found []rules.Finding) {
 		}
 	}
 	limit("name", skill.Name, longestName)
-	limit("description", skill.Description, longestDescription)
+	if skill.platform == claude {
+		limit("description", skill.Description+skill.Field("when_to_use").Value, longestListing)
+	} else {
+		limit("description", skill.Description, longestDescription)
+	}
 	return found
 }
 
-// unmatched returns the placeholders that nothing fills. Only watsonx substitutes inside code as well.
+// unmatched returns the placeholders that nothing fills. In a skill, watsonx substitutes inside code as well.
 func (m *member) unmatched() []agents.Reference {
 	lines := append([]agents.Line{{Text: m.Description, Number: m.Field("description").Line}}, m.Lines...)
-	placeholders := wording.Placeholders(lines, m.Kind == agents.Skill && m.platform == watsonx)
+	placeholders := wording.Placeholders(lines, m.Kind == agents.Skill)
 	return slices.DeleteFunc(placeholders, func(placeholder agents.Reference) bool {
 		return slices.Contains(names(m.Variables), placeholder.Name)
 	})
@@ -88,7 +99,7 @@ func unfilled(m *member) []rules.Finding {
 		return nil
 	}
 	fix := "write the value out, or put literal braces in backticks"
-	if m.Kind == agents.Skill && m.platform == watsonx {
+	if m.Kind == agents.Skill {
 		fix = "add each under params, or write the value out"
 	}
 	observed := "nothing fills {{" + strings.Join(names(holes), "}}, {{") + "}}"

@@ -58,8 +58,8 @@ func (s *system) ceilings(m *member) []ceiling {
 		}
 	}
 	overLines, overBranches := exceeded(m.signals.Lines, 150, 200), exceeded(m.signals.Branches, 20, 30, 40)
-	add(overLines > 0, ceiling{4, 3 - overLines, "E", false})
-	add(overBranches > 0, ceiling{4, 3 - overBranches, "C", true})
+	add(m.budgeted() && overLines > 0, ceiling{4, 3 - overLines, "E", false})
+	add(m.budgeted() && overBranches > 0, ceiling{4, 3 - overBranches, "C", true})
 	// Context variables may be the state object that the rule asks for, which only a reader can tell.
 	stateless := m.Kind != agents.Agent || len(m.Variables) == 0
 	add(stateless && len(wording.HiddenState(m.sentences)) > 0, ceiling{4, 3, "A", true}, ceiling{5, 2, "A", true})
@@ -72,7 +72,7 @@ func (s *system) ceilings(m *member) []ceiling {
 	add(assumed > 0, ceiling{5, 2, "K", true})
 	add(midBody > 0, ceiling{3, 2, "K", true})
 	add(assumed+midBody > 1 || inCycle, ceiling{5, 1, "K", true})
-	if len(overLimits(m))+len(m.unmatched()) > 0 {
+	if m.platform == watsonx && len(overLimits(m))+len(m.unmatched()) > 0 {
 		for dimension := range dimensions {
 			found = append(found, ceiling{dimension + 1, 0, "J", false})
 		}

@@ -20,6 +20,8 @@ const (
 	claude  platform = "claude"
 	// portable is a skill that only the Agent Skills standard governs.
 	portable platform = "agent-skills"
+	// unstated is the platform of a raw prompt.
+	unstated platform = "unknown"
 )
 
 // system is the definitions with their names resolved.
@@ -31,6 +33,8 @@ type system struct {
 	collaboratorCycles [][]*member
 	loadCycles         [][]*member
 	overlaps           []overlap
+	// brief leaves out the heuristics that are wrong more often than right.
+	brief bool
 }
 
 type member struct {
@@ -55,8 +59,8 @@ type link struct {
 	unreached string
 }
 
-func newSystem(set *agents.Set) *system {
-	s := &system{Set: set, named: map[string][]*member{}, toolsNamed: map[string][]*agents.Tool{}}
+func newSystem(set *agents.Set, options Options) *system {
+	s := &system{Set: set, brief: options.Brief, named: map[string][]*member{}, toolsNamed: map[string][]*agents.Tool{}}
 	for n, definition := range set.Definitions {
 		m := &member{Definition: definition, index: n, depth: -1}
 		m.measure()
@@ -78,9 +82,35 @@ func newSystem(set *agents.Set) *system {
 		s.findLoads(skill)
 	}
 	s.setDepths()
+	if options.File != "" {
+		s.narrowTo(options.File)
+	}
 	s.collaboratorCycles, s.loadCycles = s.cycles(collaboratorsOf), s.cycles(loadsOf)
 	s.overlaps = s.findOverlaps()
 	return s
+}
+
+// narrowTo keeps one file's definition, and those that it reaches.
+func (s *system) narrowTo(file string) {
+	kept := s.where(func(m *member) bool { return m.File == file })
+	for n := 0; n < len(kept); n++ {
+		for _, next := range targets(slices.Concat(kept[n].collaborators, kept[n].skills, kept[n].loads)) {
+			if !slices.Contains(kept, next) {
+				kept = append(kept, next)
+			}
+		}
+	}
+	s.members = s.where(func(m *member) bool { return slices.Contains(kept, m) })
+	for n, m := range s.members {
+		m.index = n
+	}
+	s.Flaws = slices.DeleteFunc(s.Flaws, func(flaw artifacts.Problem) bool {
+		return flaw.At.File != file && !slices.ContainsFunc(kept, func(m *member) bool { return m.File == flaw.At.File })
+	})
+}
+
+func (s *system) watsonxSkills() []*member {
+	return s.where(func(m *member) bool { return m.Kind == agents.Skill && m.platform == watsonx })
 }
 
 func (s *system) of(kinds ...agents.Kind) []*member {
@@ -180,6 +210,8 @@ func bareTool(name string) string { return name[strings.LastIndex(name, ":")+1:]
 func (s *system) platformOf(m *member) platform {
 	isAgent := func(other *member) bool { return other.Kind == agents.Agent }
 	switch {
+	case m.Kind == agents.Prompt:
+		return unstated
 	case m.ClaudeHome != "":
 		return claude
 	case isAgent(m), slices.ContainsFunc(m.parents, isAgent), slices.Contains(m.Bundle, "WXO.yaml"):
@@ -187,6 +219,9 @@ func (s *system) platformOf(m *member) platform {
 	case len(m.parents) > 0 || strings.Contains("/"+m.File, "/."):
 		// Hidden folders hold the skills of coding assistants.
 		return portable
+	}
+	if m.Field("params").Line > 0 {
+		return watsonx
 	}
 	project := strings.TrimPrefix(path.Dir(skillsFolder(m))+"/", "./")
 	if slices.ContainsFunc(s.members, func(other *member) bool { return isAgent(other) && strings.HasPrefix(other.File, project) }) {

@@ -97,12 +97,15 @@ func (e entry) overheadRows(name string) (rows [][]string) {
 
 func (s *system) notes() []string {
 	var read []string
-	for _, kind := range []agents.Kind{agents.Agent, agents.Subagent, agents.Skill} {
+	for _, kind := range []agents.Kind{agents.Agent, agents.Subagent, agents.Skill, agents.Prompt} {
 		if n := len(s.of(kind)); n > 0 {
 			read = append(read, phrase.Count(n, string(kind)))
 		}
 	}
 	notes := []string{"read " + strings.Join(read, ", ")}
+	if len(s.of(agents.Prompt)) > 0 {
+		notes = append(notes, "the scope is partial: a prompt shows no tools, skills or collaborators to check")
+	}
 	var undefined, bare, handOffs []string
 	for _, m := range s.members {
 		for _, tool := range slices.Concat(m.Tools, m.KnowledgeBases) {

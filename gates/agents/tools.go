@@ -123,15 +123,20 @@ func strongestMention(agent *member, tool string, skills []*member) (where wordi
 }
 
 const (
-	retrievalWords = "search searches query queries retrieve retrieves lookup knowledge kb rag find finds fetch fetches document documents semantic"
+	retrievalVerbs = "search searches query queries retrieve retrieves lookup find finds fetch fetches"
+	retrievalNouns = "knowledge kb rag documents semantic"
+	actionVerbs    = "add cancel create delete email insert mail post remove save send share submit update upload write"
 	limitNames     = "k topk topn maxresults limit numpassages numresults pagesize perpage maxdocspassedtollm"
 )
 
+// retrieves goes by the tool's name and by the verb that opens its description. Later words say what it acts on.
 func retrieves(tool *agents.Tool) bool {
-	summary, _, _ := strings.Cut(tool.Description, "\n\n")
-	return tool.Format == "knowledge_base" || slices.ContainsFunc(wording.Words(tool.Name+" "+summary), func(word string) bool {
-		return slices.Contains(strings.Fields(retrievalWords), word)
-	})
+	anyOf := func(list string, words []string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(strings.Fields(list), word) })
+	}
+	name, summary := wording.Words(tool.Name), wording.Words(strings.TrimPrefix(tool.Description, "This tool"))
+	readsAsRetrieval := anyOf(retrievalVerbs+" "+retrievalNouns, name) || anyOf(retrievalVerbs, summary[:min(len(summary), 1)])
+	return tool.Format == "knowledge_base" || readsAsRetrieval && !anyOf(actionVerbs, name[:min(len(name), 1)])
 }
 
 func bounded(tool *agents.Tool) bool {

@@ -13,6 +13,9 @@ type masker struct {
 // inString fills a string after its opening quote, line ends included, so that its lines do not look like lines of code.
 const inString = '"'
 
+// PythonCode masks the comments and strings of any Python text. Offsets stay the same, but line ends in strings do not.
+func PythonCode(text string) string { return newSource(python, text).code }
+
 func (s *source) mask() {
 	m := masker{source: s, masked: []byte(s.text)}
 	for i := 0; i < len(s.text); {

@@ -36,6 +36,26 @@ func Mentions(sentence, tool string) Mention {
 	return Called
 }
 
+// Call is a name that a sentence tells the model to use.
+type Call struct {
+	Name string
+	// SaysTool is set when the sentence calls it a tool.
+	SaysTool bool
+}
+
+var toolCall = pattern("(?i)\\b(?:call(?:ing)?|invok(?:e|ing)|run|us(?:e|ing)|execute)(?: the)?( tool)? [`*\"']*(\\w+(?:[:-]\\w+)*)[`*\"'()]*( tool\\b)?")
+
+// Calls finds the names that follow a verb such as call or use, unless it is negated.
+func Calls(sentence string) []Call {
+	var calls []Call
+	for _, at := range toolCall().FindAllStringSubmatchIndex(sentence, -1) {
+		if !negation().MatchString(strings.ToLower(sentence[:at[0]])) {
+			calls = append(calls, Call{Name: sentence[at[4]:at[5]], SaysTool: at[2] >= 0 || at[6] >= 0})
+		}
+	}
+	return calls
+}
+
 // Load is a call of load_skill in a skill's body.
 type Load struct {
 	Target string

@@ -29,6 +29,11 @@ func ContentLines(lines []agents.Line) int {
 	return count
 }
 
+const (
+	person   = `(?:user|customer|member|caller|client|employee|patient|identity|they)s?`
+	signedIn = `(?:authenticated|authori[sz]ed|verified|identified|(?:signed|logged)[ -]in)`
+)
+
 var (
 	constraint  = pattern(`\b(?:MUST|NEVER|ALWAYS|EXACTLY)\b`)
 	branch      = pattern(`(?i)\b(?:if|unless|otherwise|except)\b|^\W*(?:when|whenever|else)\b`)
@@ -38,8 +43,11 @@ var (
 		`\balready (?:been )?(?:asked|provided|given|answered|told|offered)\b|\b(?:retry|attempt|clarification) count|` +
 		`\b(?:max(?:imum)?(?: of)?|at most|up to|no more than|after) (?:\d+|one|two|three|four|five) (?:\w+ )?(?:retry|retries|attempts?|tries|clarifications?)\b|` +
 		`\b(?:ask|retry|offer)\b.{0,40}\b(?:only once|more than once|twice|(?:\d+|two|three) times)\b|\bonly (?:ask|retry|offer)\b.{0,30}\bonce\b`)
-	earlierRun = pattern(`(?i)\b(?:previous|prior|earlier|preceding) (?:skill|agent)\b|\b(?:after|once) the \S+ (?:skill|agent) (?:has|is|runs|returns|finishes)\b`)
-	workflow   = pattern(`(?i)\b(?:workflow|procedure|use case|scenario|flow)\b`)
+	earlierRun    = pattern(`(?i)\b(?:previous|prior|earlier|preceding) (?:skill|agent)\b|\b(?:after|once) the \S+ (?:skill|agent) (?:has|is|runs|returns|finishes)\b`)
+	assumedSignIn = pattern(`(?i)\b` + person + `\b.{0,40}(?:\balready (?:been )?|\b(?:has|have) been |\bpre-)` + signedIn +
+		`|\bassume\b.{0,20}\b` + person + `\b.{0,20}\b` + signedIn + `|\balready[ -]` + signedIn + ` ` + person +
+		`|\b` + signedIn + ` by the .{1,30}\bagent\b|\bauthentication (?:is|has|was) already\b`)
+	doubting = pattern(`(?i)\b(?:if|whether|unless|until|once|(?:never|not|don['’]t) assume|(?:check|confirm|ensure|verify|make sure) that)\b`)
 )
 
 // Constraints counts MUST, NEVER, ALWAYS and EXACTLY, in capitals.
@@ -75,15 +83,12 @@ func HiddenState(sentences []Sentence) []Sentence { return prose(sentences, hidd
 // EarlierRuns are the sentences that assume another skill or agent has run.
 func EarlierRuns(sentences []Sentence) []Sentence { return prose(sentences, earlierRun().MatchString) }
 
-// Workflows are the headings that name a workflow.
-func Workflows(lines []agents.Line) []string {
-	var titles []string
-	for _, line := range lines {
-		if title, ok := Heading(line); ok && workflow().MatchString(title) {
-			titles = append(titles, title)
-		}
-	}
-	return titles
+// AssumedSignIns are the sentences that take for granted that the person is known. One that opens with a condition checks it instead.
+func AssumedSignIns(sentences []Sentence) []Sentence {
+	return prose(sentences, func(text string) bool {
+		at := assumedSignIn().FindStringIndex(text)
+		return at != nil && !doubting().MatchString(text[:at[1]])
+	})
 }
 
 var (
