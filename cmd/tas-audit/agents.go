@@ -77,6 +77,11 @@ func splitAtProject(file string) (dir, name string) {
 			break
 		}
 	}
+	// A folder such as .claude belongs to the project around it. The home folder is no project, and too large to search.
+	home, _ := os.UserHomeDir()
+	if from > 1 && strings.HasPrefix(parts[from-1], ".") && strings.Join(parts[:from-1], "/") != filepath.ToSlash(home) {
+		from--
+	}
 	return filepath.Clean(strings.Join(parts[:from], "/") + "/"), strings.Join(parts[from:], "/")
 }
 

@@ -100,6 +100,10 @@ func (s *system) narrowTo(file string) {
 			}
 		}
 	}
+	// One that is left out counts as earlier, so that a name shared with it is still reported.
+	for _, m := range s.members {
+		m.index = -1
+	}
 	s.members = s.where(func(m *member) bool { return slices.Contains(kept, m) })
 	for n, m := range s.members {
 		m.index = n
