@@ -128,6 +128,13 @@ func (l Linked) askAboutLayout(s *Scope, f *footing, outcome *Outcome) {
 			return
 		}
 	}
+	if stray := l.linkOfNoItem(s); stray != nil {
+		cause := l.cause(s)
+		cause.Manual, cause.At, cause.Observed = true, stray.At(), cause.Observed+", yet something that was not read as one links "+stray.ID
+		cause.Fix = "judge by reading it; to settle it, list them under a heading that names their kind"
+		outcome.Findings = append(slices.DeleteFunc(outcome.Findings, isViolation), cause)
+		return
+	}
 	if from, to := l.ends(); from == artifacts.Feature && (to == artifacts.FR || s.featuresListTheirDesign()) {
 		return // The specs have a place for these links, so their prose is only prose.
 	}
@@ -180,6 +187,22 @@ func (s *Scope) leftOutOf(places unreadPlaces, findings []Finding) (leftOut []Fi
 		return nil
 	}
 	return leftOut
+}
+
+// linkOfNoItem returns a link field that stands in no item, where the kind that would have it has none at all.
+func (l Linked) linkOfNoItem(s *Scope) *artifacts.Reference {
+	from, to := l.ends()
+	if len(s.items(from)) > 0 || s.Schema.Home(from) == s.Schema.Home(to) {
+		return nil
+	}
+	for n := range s.References {
+		reference := &s.References[n]
+		isStated := reference.Why == artifacts.OutsideItems && !reference.Basis.Inferred()
+		if isStated && reference.Kind == to && reference.Document.Artifact == s.Schema.Home(from) {
+			return reference
+		}
+	}
+	return nil
 }
 
 func (l Linked) linksName(s *Scope) string {

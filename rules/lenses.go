@@ -28,6 +28,7 @@ func Lenses(kinds ...artifacts.Kind) Rule {
 				if answer.Lens == lens && finding.Observed != "" {
 					finding.At = answer.At
 					finding.Observed, finding.Fix = s.faultOf(answer, kinds)
+					finding.Manual = s.mayCiteUnread(answer, kinds)
 				}
 			}
 			if finding.Observed != "" {
@@ -44,6 +45,15 @@ func Lenses(kinds ...artifacts.Kind) Rule {
 		}
 		return outcome
 	})
+}
+
+// mayCiteUnread is true of a ref that is no ID of a known kind, where the Personas or Modules were not understood.
+func (s *Scope) mayCiteUnread(answer artifacts.Disposition, kinds []artifacts.Kind) bool {
+	isUnread := func(kind artifacts.Kind) bool { return len(s.unreadSectionOf(kind)) > 0 }
+	if answer.State != artifacts.Filled || answer.Detail == "" || len(answer.Refs) > 0 || !slices.ContainsFunc(kinds, isUnread) {
+		return false
+	}
+	return !slices.ContainsFunc(s.References, func(reference artifacts.Reference) bool { return reference.At() == answer.At })
 }
 
 func (s *Scope) namesLens(place *artifacts.Unread) bool {

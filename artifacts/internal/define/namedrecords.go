@@ -168,7 +168,7 @@ var aboutWords = words.Of(words.Diagram, words.Matrix)
 // isAboutTheKind is true of "Overview" and "Component Diagram".
 func (r record) isAboutTheKind() bool {
 	heading := r.node.Meaning()
-	if slices.ContainsFunc(r.index.Kinds.ByName, func(other *kinds.Kind) bool { return endsInPluralOf(r.node, other) }) {
+	if slices.ContainsFunc(r.index.Kinds.ByName, func(other *kinds.Kind) bool { return hasPluralBesideColon(r.node, other) }) {
 		return true
 	}
 	if r.name().SaysKind {

@@ -23,16 +23,19 @@ func isSectionOf(node outline.Node, kind *kinds.Kind) bool {
 		return false
 	}
 	if node.Is(records.Heading) {
-		return !strings.Contains(node.Label(), ":") || endsInPluralOf(node, kind)
+		return !strings.Contains(node.Label(), ":") || hasPluralBesideColon(node, kind)
 	}
 	return node.Is(records.Paragraph) && heading.Rest == 0 && !node.HasValue() && node.HasChildren()
 }
 
-// endsInPluralOf is true of "Level 2: Components".
-func endsInPluralOf(heading outline.Node, kind *kinds.Kind) bool {
-	_, after, _ := strings.Cut(heading.Label(), ":")
-	meaning := heading.File.Language.Mean(after, words.Of(kind.Word))
-	return meaning.Rest == 0 && meaning.Plural.Has(kind.Word)
+// hasPluralBesideColon is true of "Level 2: Components" and "Personas: who it is for".
+func hasPluralBesideColon(heading outline.Node, kind *kinds.Kind) bool {
+	before, after, hasColon := strings.Cut(heading.Label(), ":")
+	isPlural := func(text string) bool {
+		meaning := heading.File.Language.Mean(text, words.Of(kind.Word, words.Filler))
+		return meaning.Rest == 0 && meaning.Plural.Has(kind.Word)
+	}
+	return hasColon && (isPlural(before) || isPlural(after))
 }
 
 // headsDependencies is true of "Module dependencies". In "Constraints and dependencies" the two are a pair.

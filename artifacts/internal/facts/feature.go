@@ -43,7 +43,7 @@ func (r *record) workStatus() outline.Node {
 			approval = node
 		case !isOfApproval && isPlainLabel:
 			return node
-		case value.Meets(workStates) && !qualified.Exists():
+		case value.Meets(workStates) && !value.Meets(approvalStates) && !qualified.Exists():
 			qualified = node
 		}
 	}

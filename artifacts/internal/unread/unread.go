@@ -73,7 +73,7 @@ func (f *finder) kindNotFoundIn(node outline.Node) artifacts.Kind {
 	// A shorter text only says that there is nothing yet.
 	const fewestWords = 8
 	for _, kind := range f.Index.Kinds.ByName {
-		isItsSection := kind.Unnumbered() && !f.Index.Has(kind.ID) && f.Index.Sections[kind.ID] == node.Position()
+		isItsSection := kind.Unnumbered() && !f.Index.Has(kind.ID) && f.Is(kind.Home) && node.Meaning().Has(kind.Word) && !node.Around().InRecord
 		if isItsSection && f.Language.Filled(node.Content()) && words.Count(node.Content(), fewestWords) == fewestWords {
 			return kind.ID
 		}
