@@ -135,6 +135,18 @@ func (l Linked) askAboutLayout(s *Scope, f *footing, outcome *Outcome) {
 		outcome.Findings = append(slices.DeleteFunc(outcome.Findings, isViolation), cause)
 		return
 	}
+	l.askAboutMentions(s, outcome)
+}
+
+// isMentionedThroughout is true when every item has such a mention. That is a way of writing the link, and no remark.
+func (l Linked) isMentionedThroughout(s *Scope) bool {
+	const fewest = 3
+	items := s.items(l.kind)
+	return len(items) >= fewest && !slices.ContainsFunc(items, func(item *artifacts.Item) bool { return l.mentionOf(s, item) == nil })
+}
+
+// askAboutMentions replaces by one question the violations of the items that a sentence may link.
+func (l Linked) askAboutMentions(s *Scope, outcome *Outcome) {
 	if from, to := l.ends(); from == artifacts.Feature && (to == artifacts.FR || s.featuresListTheirDesign()) {
 		return // The specs have a place for these links, so their prose is only prose.
 	}
@@ -151,7 +163,7 @@ func (l Linked) askAboutLayout(s *Scope, f *footing, outcome *Outcome) {
 	})
 	if len(items) > 0 {
 		question.Item, question.At = l.linksName(s), question.Related[0].At
-		question.Observed = "no field states one, and only sentences that were not understood may link " + names(items)
+		question.Observed = "only text that was not understood may link " + names(items)
 		outcome.add(question)
 	}
 }
@@ -210,18 +222,17 @@ func (l Linked) linksName(s *Scope) string {
 	return s.Schema.Name(from) + "→" + s.Schema.Name(to) + " links"
 }
 
-// mentionOf returns where a sentence of the downstream item names the upstream one, or nil.
+// mentionOf returns where a sentence of one item names the other, or nil.
 func (l Linked) mentionOf(s *Scope, item *artifacts.Item) *artifacts.Reference {
 	from, to := l.ends()
-	mentions := s.looseEnds().to[item]
-	if l.upward {
-		mentions = s.looseEnds().from[item]
-	}
-	for _, mention := range mentions {
+	// Within one document, either item may name the other.
+	isEitherWay := s.Schema.Home(from) == s.Schema.Home(to)
+	for _, mention := range slices.Concat(s.looseEnds().to[item], s.looseEnds().from[item]) {
 		isLive := mention.Target != nil && !mention.Target.Parked && !mention.Subject.Parked
 		isInOwnText := mention.Document == mention.Subject.Document
 		isNotUnderstood := mention.Why == artifacts.InProse || mention.Why == artifacts.NotAClaim
-		if isNotUnderstood && isLive && isInOwnText && mention.Subject.Kind == from && mention.Kind == to {
+		joinsThem := mention.Subject.Kind == from && mention.Kind == to || isEitherWay && mention.Subject.Kind == to && mention.Kind == from
+		if isNotUnderstood && isLive && isInOwnText && joinsThem {
 			return mention
 		}
 	}

@@ -14,6 +14,7 @@ import (
 )
 
 var (
+	resultAfterID  = reading.Stated("result-after-id", "In a list of results, the word after a test case's ID or title is its result: “TC-1: Passed”.")
 	lastRun        = reading.Stated("last-run", "Where a test case has a field for each run, such as “Round 2” or a date, the last one that is filled is its result.")
 	resultByTarget = reading.Stated("result-by-target", "A test case's “Pass” or “Fail” under a label that we do not know, such as a browser, is a result too.")
 )
@@ -30,6 +31,8 @@ func (r *record) readResults() {
 	for node := range r.nodes() {
 		label := node.Meaning()
 		switch {
+		case node == r.first && r.DefinitionAt(node) == nil && r.outcomeInLine(node.Value()) != "" && resultAfterID.On():
+			r.add(fieldAt(artifacts.Result, node, r.outcomeInLine(node.Value()), resultAfterID))
 		case node == r.first || !node.HasLabel() || label.Has(words.TestName):
 		case r.namesRun(node.Label()) && lastRun.On():
 			runs = append(runs, node)
@@ -76,6 +79,21 @@ func (r *record) holdsOutcome(node outline.Node) bool {
 func (r *record) saysPassOrFail(value string) bool {
 	match := r.Language.Opening(value, outcomeWords)
 	return words.Among(strings.ToLower(value[match.Start:match.End]), "pass passed fail failed") && words.Count(value, 2) == 1
+}
+
+// outcomeInLine finds the result in "Passed, 9 June" and "Book a berth: Passed", and none in "Failed logins are counted".
+func (r *record) outcomeInLine(line string) string {
+	for line != "" {
+		if r.saysPassOrFail(line[:strings.IndexAny(line+".", ".,;:(—–")]) {
+			return strings.TrimSpace(line)
+		}
+		next := strings.IndexAny(line, ":—–")
+		if next < 0 {
+			break
+		}
+		line = strings.TrimLeft(line[next:], ":—–")
+	}
+	return ""
 }
 
 // orderOf gives the number in a run's label, or 0.

@@ -79,10 +79,40 @@ var proseLinks = reading.Table[*citation, bool]{
 		Gives:   true,
 	},
 	{
+		Reading: reading.Inferred("line-of-group", "In a Module's own line, the FRs or Components after a verb such as “holds” or “owns” belong to it."),
+		When: func(c *citation) bool {
+			group := c.subjectKind()
+			return group.IsGroup() && c.defining && c.node == c.record && !c.node.Is(records.Heading) && c.kindOfToken() == group.Member.ID && c.isOnlyList()
+		},
+		Gives: true,
+	},
+	{
 		Reading: reading.Inferred("line-of-test", "Every ID on a test case's own line is something that it verifies."),
 		When:    func(c *citation) bool { return c.subjectKind().Has(schema.IsTest) && c.node == c.record },
 		Gives:   true,
 	},
+}
+
+// kindOfToken knows the kind of an ID with an unknown prefix too, when an item has that ID.
+func (c *citation) kindOfToken() artifacts.Kind {
+	if item := c.WithForeignID(c.token); c.token.Foreign() && item != nil {
+		return item.Kind
+	}
+	return c.token.Kind
+}
+
+// isOnlyList is false in a sentence about how the Module works with others, such as "reads what FR-2 writes".
+func (c *citation) isOnlyList() bool {
+	const mostWords = 4
+	start := c.node.ValueSpan().Start
+	for _, token := range c.node.IDs() {
+		if token.Start >= start && token.Start <= c.token.Start && token.Kind == c.token.Kind {
+			clause := c.Between(start, token.Start)
+			clause = clause[strings.LastIndexAny(clause, ".:;—–")+1:]
+			return words.Count(clause, mostWords) < mostWords && c.Language.Holds(clause, words.Containing)
+		}
+	}
+	return false
 }
 
 func (c *citation) findUse(how manner) use {

@@ -60,6 +60,9 @@ func isUnknown(node outline.Node) bool {
 	if !node.HasLabel() || node.IsTitle() || node.Is(records.Fence) {
 		return false
 	}
+	if node.Is(records.Cell) && node == node.Parent().FirstChild() && (outline.IsOrdinal(node.Value()) || node.IsBareID()) {
+		return false // It only numbers its row.
+	}
 	label := node.Meaning()
 	isSection := node.Is(records.Heading) && !node.Around().InRecord
 	return !node.Place().InAside() && (label.Without(saysNothing).Empty() || label.Rest > 1 && !isSection)

@@ -108,6 +108,7 @@ const (
 	Denial
 	LinkVerb
 	Reason
+	Containing
 	Demands
 	Undecided
 	NotYet
