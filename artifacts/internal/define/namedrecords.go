@@ -290,6 +290,8 @@ func (r record) nameInLine() string {
 	// The label of "Security: no card data is stored" is the constraint's type.
 	labelIsType := r.kind.Has(schema.SomeUnnumbered) && node.Meaning().Rest == 0
 	switch {
+	case node.Lead() != nil && !node.HasValue():
+		return node.FindChild(func(field outline.Node) bool { return field.Meaning().Is(words.Name) }).Value()
 	case node.Lead() != nil:
 		title, _, _ := strings.Cut(node.Value(), "**")
 		return cmp.Or(title, node.Value())

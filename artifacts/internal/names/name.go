@@ -85,8 +85,13 @@ func cutNumber(text string) (number, rest string) {
 	return "", text
 }
 
-// cutDescription drops what follows a dash, a colon or a bracket. A short one may be a second name.
+// cutDescription drops what follows a sentence, a dash, a colon or a bracket. A short one may be a second name.
 func (n *Name) cutDescription() {
+	// A short word before a full stop may be an abbreviation: "St. Mary".
+	const longestAbbreviation = 4
+	if first, _, found := strings.Cut(n.Text, ". "); found && len(first)-strings.LastIndexByte(first, ' ')-1 > longestAbbreviation {
+		n.Text = first
+	}
 	for _, separator := range [...]string{": ", " — ", " – ", " - ", " · ", " (", " -> ", " <- ", " → ", " ← "} {
 		before, after, found := strings.Cut(n.Text, separator)
 		if !found {

@@ -26,7 +26,8 @@ type builder struct {
 	vocabulary *words.Vocabulary
 	stack      []opened
 	// token is the first token that no node has yet.
-	token int32
+	token       int32
+	fieldBlocks fieldBlocks
 }
 
 // Build makes the tree of a page.
@@ -100,6 +101,7 @@ func (b *builder) extend(end int32) {
 
 func (b *builder) heading(block *blocks.Block, rank int) {
 	b.closeFrom(rank)
+	b.fieldBlocks = fieldBlocks{}
 	node := Node{Form: Heading, Start: block.Start, Level: uint8(rank), Label: block.Span, Text: blocks.Span{Start: block.End, End: block.End}}
 	lead := b.findLead(block.Span, true)
 	if lead.token != None {
@@ -120,9 +122,12 @@ func (b *builder) line(block *blocks.Block, below []blocks.Block) {
 		lead.token = None
 	}
 	var label label
+	if lead.token == None {
+		lead, label = b.leadOrLabel(block, below)
+	}
 	if lead.token != None {
 		node.Text.Start, node.SetOff = lead.textStart, lead.setOff
-	} else if label = b.labelOfLine(block, below); label.found() {
+	} else if label.found() {
 		node.Label, node.Text.Start = label.Span, label.valueStart
 	}
 	rank := 0
@@ -150,6 +155,22 @@ func (b *builder) line(block *blocks.Block, below []blocks.Block) {
 		b.open(n, rank)
 	}
 	b.addFields(rest)
+}
+
+// leadOrLabel is for a line that no ID starts. It returns one of the two, or neither.
+func (b *builder) leadOrLabel(block *blocks.Block, below []blocks.Block) (lead, label) {
+	found := b.labelOfLine(block, below)
+	if !found.found() {
+		return lead{token: None}, found
+	}
+	// Looking for a lead passes over the tokens of the label, which the node must still get.
+	firstToken := b.token
+	id := b.leadOfFieldBlock(block, found, below)
+	b.token = firstToken
+	if id.token != None {
+		return id, label{}
+	}
+	return id, found
 }
 
 // makeRoom closes what the line does not belong to. A label with no value keeps the lines of its own paragraph, and
