@@ -145,9 +145,12 @@ type Link struct {
 	// The Basis is then inferred, and says so too.
 	Disputed bool
 	Basis    Basis
-	// Where the basis is in doubt, Label is the unknown label, or else Quote the words that put the link off.
-	Label, Quote string
+	// Doubted is nil unless the basis is in doubt.
+	Doubted *Doubted
 }
+
+// Doubted is what makes a link doubtful: an unknown Label, or else a Quote of the words that put it off.
+type Doubted struct{ Label, Quote string }
 
 // Via is the way in which a link was stated.
 type Via uint8

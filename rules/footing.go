@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -77,20 +78,21 @@ func (s *Scope) featuresListTheirDesign() bool {
 
 // askAbout adds the finding for an item whose only link is in doubt. One label gives one finding.
 func (f *footing) askAbout(link *artifacts.Link, item *artifacts.Item, otherwise string, outcome *Outcome) {
-	if link.Label == "" {
-		finding := doubted(item, link.At, "its only link is in", link.Quote, link.Basis, otherwise)
+	text := cmp.Or(link.Doubted, &artifacts.Doubted{})
+	if text.Label == "" {
+		finding := doubted(item, link.At, "its only link is in", text.Quote, link.Basis, otherwise)
 		outcome.add(finding)
 		return
 	}
 	if f.byLabel == nil {
 		f.byLabel, f.covered = map[string]int{}, map[int][]*artifacts.Item{}
 	}
-	n, asked := f.byLabel[fold(link.Label)]
+	n, asked := f.byLabel[fold(text.Label)]
 	if !asked {
 		n = len(outcome.Findings)
-		f.byLabel[fold(link.Label)] = n
+		f.byLabel[fold(text.Label)] = n
 		finding := toJudge(about(item, "", "if that label means a link, add it to audit.words.link in tas.yaml; if not, "+otherwise))
-		finding.Item, finding.Kind, finding.At, finding.Observed = link.Label, labelKind, link.At, link.Label
+		finding.Item, finding.Kind, finding.At, finding.Observed = text.Label, labelKind, link.At, text.Label
 		outcome.add(finding)
 	}
 	f.covered[n] = append(f.covered[n], item)

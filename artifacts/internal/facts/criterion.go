@@ -158,13 +158,11 @@ func withoutTag(clause string) string {
 
 var openOutcomes = words.Of(words.Vague, words.Undecided)
 
-// isOpenOutcome is true of a short outcome such as "it works well".
+// isOpenOutcome is true of a short outcome such as "it works well". What stands in quotes is what the product says.
 func (s *steps) isOpenOutcome(clause string) bool {
 	const mostWords = 12
-	// What stands in quotes is what the product says.
-	clause, _, _ = strings.Cut(strings.ReplaceAll(clause, "“", `"`), `"`)
 	found := s.Language.First(clause, openOutcomes)
-	if found.End == 0 || words.Count(clause, mostWords+1) > mostWords {
+	if found.End == 0 || strings.ContainsAny(clause[:found.Start], `"“`) || words.Count(clause, mostWords+1) > mostWords {
 		return false
 	}
 	quantity, vague := prose.MeasureIn(s.Language.Vocabulary, clause)

@@ -76,7 +76,7 @@ var promptInText = reading.Stated("prompt-in-text", "A template's prompt in an i
 
 // readPrompt looks in the texts that say what the item is. Its other fields have checks of their own.
 func (r *record) readPrompt() {
-	if r.kind.IsSpec() || r.kind.Naming == schema.ByFile || !promptInText.On() || !strings.ContainsAny(r.item.Text, "[{<?") {
+	if r.kind.IsSpec() || r.kind.Naming == schema.ByFile || !promptInText.On() || !words.HasAnyByte(r.item.Text, "[{<?") {
 		return
 	}
 	for node := range r.nodes() {

@@ -38,7 +38,6 @@ func (c *citation) cite(n referenceIndex) {
 	reference.InContentMap, c.target = c.inContentMap(), reference.Target
 	isSpec := c.subjectKind().IsSpec()
 	if c.links {
-		defer func(by *reading.Reading) { c.by = by }(c.by) // The IDs of a range share one citation.
 		c.noteDoubt(n)
 	}
 	switch {

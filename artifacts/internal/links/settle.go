@@ -82,9 +82,9 @@ func (s *settlement) linkOf(file *File, c *claim) artifacts.Link {
 	}
 	switch c.basis.Reading {
 	case &unknownLinkLabel.Reading:
-		link.Label = file.quotes[c.reference]
+		link.Doubted = &artifacts.Doubted{Label: file.quotes[c.reference]}
 	case &putOffLink.Reading:
-		link.Quote = file.quotes[c.reference]
+		link.Doubted = &artifacts.Doubted{Quote: file.quotes[c.reference]}
 	}
 	return link
 }

@@ -40,7 +40,7 @@ func bracketAt(text string, at int) string {
 // brackets yields the bracketed runs of a text that stand outside code spans.
 func brackets(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		if !strings.ContainsAny(text, "[{<") {
+		if !words.HasAnyByte(text, "[{<") {
 			return
 		}
 		inCode := false
@@ -61,6 +61,9 @@ func brackets(text string) iter.Seq[string] {
 
 // IsPrompt is true of a value that is wholly in the brackets of a template: [law or contract], {name} or <name>.
 func (l *Language) IsPrompt(value string) bool {
+	if !words.HasAnyByte(value, "[{<") {
+		return false
+	}
 	value = strings.Trim(value, " *_`\"'.-\n")
 	if value == "" || strings.IndexByte("[{<", value[0]) < 0 {
 		return false
@@ -98,6 +101,9 @@ func (l *Language) isPlaceholder(bracket string) bool {
 
 // PromptIn returns a template's prompt that is left anywhere in a text, or "". "Presses [Open door]" has none.
 func (l *Language) PromptIn(text string) string {
+	if !words.HasAnyByte(text, "[{<") {
+		return ""
+	}
 	if l.IsPrompt(text) {
 		return strings.Trim(text, " *_`")
 	}

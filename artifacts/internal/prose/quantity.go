@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -30,7 +29,11 @@ type phrase struct {
 
 // MeasureIn returns the best quantity of a text, and its first vague word or "".
 func MeasureIn(vocabulary *words.Vocabulary, text string) (best Quantity, vague string) {
-	p := phrase{text, slices.AppendSeq(make([]words.Match, 0, 32), vocabulary.Scan(text, quantityWords))}
+	var room [32]words.Match
+	p := phrase{text, room[:0]}
+	for match := range vocabulary.Scan(text, quantityWords) {
+		p.matches = append(p.matches, match)
+	}
 	for n, match := range p.matches {
 		switch {
 		case match.Concepts.Has(words.Standard):
@@ -68,7 +71,9 @@ func (p phrase) continuesNumber(n int) bool {
 	return p.isDigits(n) && n > 0 && p.at(n).Start == p.at(n-1).End+1 && p.isDigits(n-1) && p.gapBefore(n) != ""
 }
 
-func (p phrase) isDigits(n int) bool { return p.word(n) != "" && words.IsDigit(p.word(n)[0]) }
+func (p phrase) isDigits(n int) bool {
+	return n >= 0 && n < len(p.matches) && words.IsDigit(p.text[p.matches[n].Start])
+}
 
 func (p phrase) startsNumber(n int) bool { return p.isDigits(n) && !p.continuesNumber(n) }
 

@@ -283,3 +283,13 @@ func Excerpt(text string) string {
 	}
 	return text
 }
+
+// HasAnyByte is strings.ContainsAny for a few ASCII marks. It is many times faster on a long text that has none.
+func HasAnyByte(text, marks string) bool {
+	for n := range len(marks) {
+		if strings.IndexByte(text, marks[n]) >= 0 {
+			return true
+		}
+	}
+	return false
+}
