@@ -26,17 +26,19 @@ func (r *record) readUserInterface() {
 	}
 }
 
-var uiWords = words.Of(words.Negation, words.UI)
+var uiWords = words.Of(words.Negation, words.UI, words.Screens)
 
 func (r *record) saysNoUI() bool {
 	// Few FRs speak of a UI at all, and these parts of its words are far quicker to look for than the words.
 	text := r.whole()
-	if !strings.Contains(text, "UI") && !strings.Contains(text, "nterface") && !strings.Contains(text, "diện") {
+	if !strings.Contains(text, "UI") && !strings.Contains(text, "nterface") && !strings.Contains(text, "diện") && !strings.Contains(text, "no screen") {
 		return false
 	}
 	negated := false
 	for match := range r.Language.Scan(text, uiWords) {
-		if negated && match.Concepts.Has(words.UI) {
+		// "No screen shows it" says something else than "has no screen".
+		endsClause := match.Concepts.Has(words.Screens) && strings.IndexAny(text[match.End:]+".", ".,;)") == 0
+		if negated && (match.Concepts.Has(words.UI) || endsClause) {
 			return true
 		}
 		negated = match.Concepts.Has(words.Negation)

@@ -69,7 +69,7 @@ var mentions = reading.Table[*citation, artifacts.Why]{
 // proseLinks is tried for an ID that is in no link field. One that no row takes is a mention.
 var proseLinks = reading.Table[*citation, bool]{
 	{
-		Reading: reading.Stated("tag", "IDs that fill a bracket, alone or after “for”, or that close the text after a dash or a colon, link."),
+		Reading: reading.Stated("tag", "IDs that fill a bracket, alone or after “for”, that make a sentence with “For”, or that close the text after a dash or a colon, link."),
 		When:    func(c *citation) bool { return c.tagged },
 		Gives:   true,
 	},
@@ -209,6 +209,9 @@ func isTag(node outline.Node, first int, mayHoldNames bool) (tagged bool, end in
 	after = strings.TrimLeft(after[words.Markup(after):], marks)
 	if strings.HasSuffix(before, "(for") || strings.HasSuffix(before, "(cho") {
 		before = "("
+	}
+	if strings.HasSuffix(before, ". For") && strings.HasPrefix(after+".", ".") {
+		return true, last + 1
 	}
 	mark, _ := utf8.DecodeLastRuneInString(before)
 	switch mark {

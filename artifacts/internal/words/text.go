@@ -232,7 +232,7 @@ func NameKey(name string) string {
 
 // Clean returns Markdown as one line of plain text, with no emphasis, tags or link destinations.
 func Clean(text string) string {
-	if !strings.ContainsAny(text, "*_`~[<&\\\n\t") && !strings.Contains(text, "  ") {
+	if !HasAnyByte(text, "*_`~[<&\\\n\t") && !strings.Contains(text, "  ") {
 		return strings.TrimSpace(text)
 	}
 	plain := make([]byte, 0, len(text))
