@@ -16,6 +16,7 @@ type commands struct {
 	Order         orderCommand         `cmd:"" help:"List the Features in dependency order, with the progress of each Product Goal."`
 	Explain       explainCommand       `cmd:"" help:"List the checks, or say how one decides."`
 	MCP           mcpCommand           `cmd:"" name:"mcp" help:"Serve audit, trace and explain over the Model Context Protocol."`
+	Hook          hookCommand          `cmd:"" help:"Answer a Claude Code hook event, so that no failing artifact is set to approved."`
 	Agents        agentsCommand        `cmd:"" help:"Audit watsonx Orchestrate agents, Claude subagents and skills."`
 	Copilot       copilotCommand       `cmd:"" help:"Audit Copilot Studio agents for coverage and readiness."`
 	SkillCoverage skillCoverageCommand `cmd:"" help:"Measure which constraints of a skill its recorded runs exercised."`
