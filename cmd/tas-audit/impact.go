@@ -21,20 +21,9 @@ func (c *impactCommand) Run() error {
 	if info, err := os.Stat(last); err == nil && info.IsDir() && len(names) > 1 {
 		place.Dir, names = last, names[:len(names)-1]
 	}
-	project, err := service.ReadWithTests(place, c.Results)
+	impact, err := views.ImpactIn(place, c.Results, names, c.Drop)
 	if err != nil {
 		return err
-	}
-	impact, err := views.ImpactOf(project, names)
-	if err != nil {
-		return err
-	}
-	if c.Drop {
-		with, without, err := service.AuditWithout(project, impact.Chosen())
-		if err != nil {
-			return err
-		}
-		impact.AddFindings(with, without)
 	}
 	return impact.Write(os.Stdout, c.Format)
 }

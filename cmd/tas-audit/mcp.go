@@ -2,8 +2,7 @@ package main
 
 import (
 	"context"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"os"
 
 	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/mcpserver"
 )
@@ -11,5 +10,5 @@ import (
 type mcpCommand struct{}
 
 func (mcpCommand) Run() error {
-	return mcpserver.New(".", version()).Run(context.Background(), &mcp.StdioTransport{})
+	return mcpserver.Serve(context.Background(), mcpserver.New(".", version()), os.Stdin, os.Stdout)
 }

@@ -23,6 +23,9 @@ type toolArguments struct {
 	Verbose bool   `json:"verbose,omitempty"`
 	ID      string `json:"id,omitempty"`
 	Check   string `json:"check,omitempty"`
+	Base    string `json:"base,omitempty"`
+	Page    int    `json:"page,omitempty"`
+	Drop    bool   `json:"drop,omitempty"`
 	Dir     string `json:"dir,omitempty"`
 }
 
@@ -98,7 +101,10 @@ func TestMCPToolsAreReadOnlyAndTheSubagentHasThem(t *testing.T) {
 	mustDo(t, err)
 	names := []string{"Grep", "Read"}
 	for _, tool := range listed.Tools {
-		names = append(names, "mcp__tas-audit__"+tool.Name)
+		// The model would see only the JSON of audit, which has no bound.
+		if tool.Name != "audit" {
+			names = append(names, "mcp__tas-audit__"+tool.Name)
+		}
 		hints, err := json.Marshal(tool.Annotations)
 		mustDo(t, err)
 		mustHold(t, string(hints), `"readOnlyHint":true`, `"idempotentHint":true`, `"destructiveHint":false`, `"openWorldHint":false`)

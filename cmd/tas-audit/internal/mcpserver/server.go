@@ -1,4 +1,4 @@
-// Package mcpserver offers audit, trace and explain as read-only tools of the Model Context Protocol.
+// Package mcpserver offers the audit and its views as read-only tools of the Model Context Protocol.
 package mcpserver
 
 import (
@@ -34,10 +34,16 @@ type explainInput struct {
 // New makes a server for the project in dir. No tool takes a path, so none can read outside it, and each call reads afresh.
 func New(dir, version string) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "tas-audit", Version: version}, nil)
+	server.AddReceivingMiddleware(inTurns)
 	place := service.Place{Dir: dir}
 	addTool(server, "audit", "Audit the project's artifact chain at a gate. Returns the COVERAGE AUDIT report and its findings with file:line. "+
 		"PASS, FAIL and WARN are decided by code; MANUAL lines quote the evidence for you to judge.",
 		func(in auditInput) (*mcp.CallToolResult, error) { return audit(place, version, in) })
+	addTool(server, "review", "Audit the project at a gate, for a reader. Returns text: the COVERAGE AUDIT report, then each MANUAL finding "+
+		"with the whole text to be judged and its file:line. A long answer comes in pages.",
+		func(in reviewInput) (*mcp.CallToolResult, error) { return review(place, in) })
+	addTool(server, "impact", "List what must be looked at again if some items are reworded, or what breaks if they are dropped.",
+		func(in impactInput) (*mcp.CallToolResult, error) { return impact(place, in) })
 	addTool(server, "trace", "Show everything upstream and downstream of one item, with file:line, and its automated tests with their results.",
 		func(in traceInput) (*mcp.CallToolResult, error) { return trace(place, in) })
 	addTool(server, "explain", "Say how a check decides, with a failing and a passing example.",

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/service"
 	"github.com/tas-audit/tas-audit/gates"
 	"github.com/tas-audit/tas-audit/gates/report"
 	"github.com/tas-audit/tas-audit/trace"
@@ -39,6 +40,26 @@ type caused struct {
 	Gate  string `json:"gate"`
 	Check string `json:"check"`
 	gates.Finding
+}
+
+// ImpactIn reads a project and gives the impact of some of its items. With drop, it has the findings without them.
+func ImpactIn(place service.Place, results, names []string, drop bool) (*Impact, error) {
+	project, err := service.ReadWithTests(place, results)
+	if err != nil {
+		return nil, err
+	}
+	impact, err := ImpactOf(project, names)
+	if err != nil {
+		return nil, err
+	}
+	if drop {
+		with, without, err := service.AuditWithout(project, impact.Chosen())
+		if err != nil {
+			return nil, err
+		}
+		impact.AddFindings(with, without)
+	}
+	return impact, nil
 }
 
 // ImpactOf walks down from the items that a user names.
