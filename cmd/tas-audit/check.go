@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/revision"
@@ -22,7 +23,7 @@ type checkCommand struct {
 	OnlyNew bool     `help:"With --base, findings that were there before only warn."`
 	FailOn  []string `placeholder:"CHECKS" help:"MANUAL findings of these checks block, as in 'change.*'."`
 	AsOf    string   `placeholder:"DATE" help:"The date against which waivers expire. Default: today, in UTC."`
-	Format  string   `default:"text" enum:"${formats}" placeholder:"NAME" help:"text (the default), json, markdown, html, sarif, github, gitlab or junit."`
+	Format  string   `default:"text" enum:"${formats}" placeholder:"NAME" help:"text (the default), json, markdown, html, sarif, github, gitlab, junit or lines."`
 	Config  string   `placeholder:"FILE" help:"Read this in place of the root's tas.yaml."`
 	Verbose bool     `help:"Show every finding and every check."`
 }
@@ -53,7 +54,23 @@ func (c *checkCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	return printAudit(audit, c.Format, report.Options{Verbose: c.Verbose, Prefix: revision.Prefix(root)})
+	return printAudit(audit, c.Format, report.Options{Verbose: c.Verbose, Prefix: prefixFor(c.Format, root)})
+}
+
+// prefixFor gives what stands before each path. An editor opens files from the current folder, and CI from the repository's top.
+func prefixFor(format, root string) string {
+	if format != "lines" {
+		return revision.Prefix(root)
+	}
+	current, _ := os.Getwd() // Without it there is no relative way, and the whole path serves.
+	way, err := filepath.Rel(current, root)
+	if err != nil {
+		way = root
+	}
+	if way == "." {
+		return ""
+	}
+	return filepath.ToSlash(way) + "/"
 }
 
 // baseOf refuses an empty --base, which is what a CI variable that was never set gives.

@@ -15,11 +15,14 @@ type commands struct {
 	Trace         traceCommand         `cmd:"" help:"Show everything above and below one item."`
 	Order         orderCommand         `cmd:"" help:"List the Features in dependency order, with the progress of each Product Goal."`
 	Explain       explainCommand       `cmd:"" help:"List the checks, or say how one decides."`
-	MCP           mcpCommand           `cmd:"" name:"mcp" help:"Serve audit, trace and explain over the Model Context Protocol."`
+	MCP           mcpCommand           `cmd:"" name:"mcp" help:"Serve the audit as tools over the Model Context Protocol."`
 	Hook          hookCommand          `cmd:"" help:"Answer a Claude Code hook event, so that no failing artifact is set to approved."`
 	Agents        agentsCommand        `cmd:"" help:"Audit watsonx Orchestrate agents, Claude subagents and skills."`
 	Copilot       copilotCommand       `cmd:"" help:"Audit Copilot Studio agents for coverage and readiness."`
 	SkillCoverage skillCoverageCommand `cmd:"" help:"Measure which constraints of a skill its recorded runs exercised."`
+	Completion    completionCommand    `cmd:"" help:"Print the completion script of a shell."`
+	Candidates    candidatesCommand    `cmd:"" name:"__complete" hidden:""`
+	Help          helpCommand          `cmd:"" help:"Show this help, or that of a command."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -55,7 +58,9 @@ func printHelp(options kong.HelpOptions, context *kong.Context) error {
 	}
 	fmt.Fprint(out, "\nCommands:\n")
 	for _, command := range context.Model.Children {
-		fmt.Fprintf(out, "  %-18s %s\n", command.Name, command.Help)
+		if !command.Hidden {
+			fmt.Fprintf(out, "  %-18s %s\n", command.Name, command.Help)
+		}
 	}
 	fmt.Fprint(out, "\nExit codes: 0 nothing blocks, 1 a finding blocks, 2 could not audit.\n")
 	return nil

@@ -19,6 +19,7 @@ type Options struct {
 	// Version is the program's, for the formats that name their tool.
 	Version string
 	// Prefix is the root's path inside its repository, with a closing slash, for the formats that CI systems read.
+	// For the lines format, it is the way to the root from where the reader stands.
 	Prefix string
 }
 
@@ -37,6 +38,7 @@ var formats = []struct {
 	{"github", writeGitHub},
 	{"gitlab", writeGitLab},
 	{"junit", writeJUnit},
+	{"lines", writeLines},
 }
 
 // Formats returns the names that Write takes.

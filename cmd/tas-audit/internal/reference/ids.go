@@ -1,0 +1,11 @@
+package reference
+
+// CheckIDs lists the built-in checks.
+func CheckIDs() (ids []string) {
+	for _, group := range groups() {
+		for _, check := range group.checks {
+			ids = append(ids, check.ID)
+		}
+	}
+	return ids
+}
