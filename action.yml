@@ -57,6 +57,8 @@ runs:
         GOFLAGS: ""
         GOOS: ""
         GOWORK: "off"
+        # actions/setup-go leaves "local", with which an older Go cannot fetch the one that go.mod asks for.
+        GOTOOLCHAIN: auto
       run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/tas-audit/" ./cmd/tas-audit
 
     - name: Audit

@@ -212,10 +212,11 @@ func TestGitLabJob(t *testing.T) {
 	t.Parallel()
 	var jobs map[string]struct{ Script []string }
 	mustDo(t, yaml.Unmarshal([]byte(textOf(t, checkoutFolder, "examples/ci/gitlab.yml")), &jobs))
+	source := "merge_request_event"
 	check := func(workspace, target, diffBase string, want int, part string) {
 		t.Helper()
 		app := filepath.Join(workspace, "app")
-		log, code := outputOf(t, app, []string{"CI_MERGE_REQUEST_TARGET_BRANCH_SHA=" + target, "CI_MERGE_REQUEST_DIFF_BASE_SHA=" + diffBase},
+		log, code := outputOf(t, app, []string{"CI_PIPELINE_SOURCE=" + source, "CI_MERGE_REQUEST_TARGET_BRANCH_SHA=" + target, "CI_MERGE_REQUEST_DIFF_BASE_SHA=" + diffBase},
 			"bash", "-eo", "pipefail", "-c", strings.Join(jobs["coverage-audit"].Script, "\n"))
 		if code != want {
 			t.Errorf("the job ends with %d, want %d:\n%s", code, want, log)
@@ -227,4 +228,33 @@ func TestGitLabJob(t *testing.T) {
 	check(workspace, mainCommit, mainCommit+"^", exitClear, "BR-040")
 	workspace, mainCommit = breakingProposal(t)
 	check(workspace, "", mainCommit, exitBlocked, "BR-010")
+	// On the target branch there is no base, and the widget needs every finding.
+	source = "push"
+	check(workspace, "", "", exitBlocked, "BR-040")
+}
+
+func TestGitLabExampleKeepsOnePipelineThatTheAuditCanFail(t *testing.T) {
+	var file map[string]struct {
+		Rules []struct {
+			If, When     string
+			AllowFailure bool `yaml:"allow_failure"`
+		}
+	}
+	mustDo(t, yaml.Unmarshal([]byte(textOf(t, checkoutFolder, "examples/ci/gitlab.yml")), &file))
+	workflow, job := file["workflow"].Rules, file["coverage-audit"].Rules
+	mustHold(t, workflow[0].If, "merge_request_event")
+	mustHold(t, job[1].If, "$CI_DEFAULT_BRANCH")
+	if job[0] != workflow[0] || job[0].AllowFailure || !job[1].AllowFailure || workflow[len(workflow)-1].When != "always" {
+		t.Errorf("the workflow has the rules %+v, and the job %+v", workflow, job)
+	}
+}
+
+func TestActionCanFetchANewerGo(t *testing.T) {
+	var runner actionRunner
+	mustDo(t, yaml.Unmarshal([]byte(textOf(t, checkoutFolder, "action.yml")), &runner))
+	for _, step := range runner.Runs.Steps {
+		if strings.Contains(step.Run, "go build") && step.Env["GOTOOLCHAIN"] != "auto" {
+			t.Errorf("the step %q keeps the job's GOTOOLCHAIN", step.Name)
+		}
+	}
 }
