@@ -55,6 +55,11 @@ func run() (err error) {
 			return err
 		}
 	}
+	if *only == "" || *only == "hook" {
+		if err := b.hook(); err != nil {
+			return err
+		}
+	}
 	if *only == "" || *only == "results" {
 		if err := b.sharedNames(); err != nil {
 			return err
