@@ -121,6 +121,10 @@ func (s *steps) follow(node outline.Node) (found bool) {
 		// A writer who uses commas puts one before each keyword.
 		s.isLoose = s.isLoose || !isGiven && !opensClause(text, match.Start) && strings.Contains(text[open.End:match.Start], ",") && words.IsASCII(text[match.Start:match.End])
 		open, s.awaited = match, s.awaited+1
+		// Only another sentence can start another criterion.
+		if s.awaited == complete && !words.HasAnyByte(withoutTag(text[match.End:]), ".;<\n") {
+			break
+		}
 	}
 	return closeClause(len(text), node.HasChildren())
 }
@@ -161,8 +165,11 @@ var openOutcomes = words.Of(words.Vague, words.Undecided)
 // isOpenOutcome is true of a short outcome such as "it works well". What stands in quotes is what the product says.
 func (s *steps) isOpenOutcome(clause string) bool {
 	const mostWords = 12
+	if strings.Count(strings.TrimSpace(clause), " ") >= mostWords {
+		return false
+	}
 	found := s.Language.First(clause, openOutcomes)
-	if found.End == 0 || strings.ContainsAny(clause[:found.Start], `"“`) || words.Count(clause, mostWords+1) > mostWords {
+	if found.End == 0 || strings.ContainsAny(clause[:found.Start], `"“`) {
 		return false
 	}
 	quantity, vague := prose.MeasureIn(s.Language.Vocabulary, clause)

@@ -31,7 +31,7 @@ var uiWords = words.Of(words.Negation, words.UI, words.Screens)
 func (r *record) saysNoUI() bool {
 	// Few FRs speak of a UI at all, and these parts of its words are far quicker to look for than the words.
 	text := r.whole()
-	if !strings.Contains(text, "UI") && !strings.Contains(text, "nterface") && !strings.Contains(text, "diện") && !strings.Contains(text, "no screen") {
+	if !strings.Contains(text, "UI") && !strings.Contains(text, "nterface") && !strings.Contains(text, "diện") && !strings.Contains(text, "screen") {
 		return false
 	}
 	negated := false

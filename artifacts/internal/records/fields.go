@@ -14,6 +14,8 @@ const (
 	mostLabelWords = 6
 	// Inside a line, fewer words make a label, so that a clause before a colon is not one.
 	mostInlineLabelWords = 3
+	// The name of a field that has no colon is no longer than this.
+	mostFieldWords = 4
 )
 
 type label struct {
@@ -85,7 +87,7 @@ func (b *builder) labelOfLine(line *blocks.Block, below []blocks.Block) label {
 	}
 	next := &below[0]
 	holdsList := next.Form == blocks.Item && next.Level > line.Level || next.Form == blocks.Row && next.Level >= line.Level
-	if !holdsList {
+	if !holdsList || words.Count(b.Of(line.Span), mostFieldWords+1) > mostFieldWords {
 		return found
 	}
 	meaning := b.vocabulary.Mean(b.Of(line.Span), fieldsOverLists)
