@@ -17,7 +17,6 @@ type commands struct {
 	Explain       explainCommand       `cmd:"" help:"List the checks, or say how one decides."`
 	MCP           mcpCommand           `cmd:"" name:"mcp" help:"Serve the audit as tools over the Model Context Protocol."`
 	Hook          hookCommand          `cmd:"" help:"Answer a Claude Code hook event, so that no failing artifact is set to approved."`
-	MCP           mcpCommand           `cmd:"" name:"mcp" help:"Serve audit, trace and explain over the Model Context Protocol."`
 	LSP           lspCommand           `cmd:"" name:"lsp" help:"Serve findings, navigation and rename to an editor, as a language server."`
 	Agents        agentsCommand        `cmd:"" help:"Audit watsonx Orchestrate agents, Claude subagents and skills."`
 	Copilot       copilotCommand       `cmd:"" help:"Audit Copilot Studio agents for coverage and readiness."`
