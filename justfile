@@ -56,6 +56,17 @@ fuzz $TIME="10s":
         go test "$package" -run '^$' -fuzz "^$target\$" -fuzztime "$TIME" -fuzzminimizetime 10x </dev/null
     done <<<"$targets"
 
+# Package the VS Code extension as OUT/tas-audit.vsix; needs Node.js 22
+vscode-extension $OUT="dist":
+    #!/usr/bin/env bash
+    set -euo pipefail
+    stage=$(mktemp -d)
+    trap 'rm -rf "$stage"' EXIT
+    cp -R examples/vscode/. "$stage"
+    (cd "$stage" && npm ci --ignore-scripts && npx --yes @vscode/vsce@4.1.1 package --allow-missing-repository --skip-license --out tas-audit.vsix)
+    mkdir -p "$OUT"
+    mv -v "$stage/tas-audit.vsix" "$OUT/"
+
 # Write static release archives and their checksums to OUT
 dist $VERSION $TARGETS="linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64" $OUT="dist":
     #!/usr/bin/env bash
