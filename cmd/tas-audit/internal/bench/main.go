@@ -65,6 +65,11 @@ func run() (err error) {
 			return err
 		}
 	}
+	if *only == "" || *only == "lsp" {
+		if err := b.editing(); err != nil {
+			return err
+		}
+	}
 	fmt.Print("\n| Shape | Full size | A tenth | Growth | Peak memory |\n|---|---|---|---|---|\n")
 	for _, shape := range shapes {
 		if strings.Contains(shape.name, *only) {
