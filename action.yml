@@ -5,6 +5,9 @@ inputs:
   path:
     description: The project's folder in the workspace.
     default: .
+  recursive:
+    description: Audit each project beneath the folder, in one report.
+    default: "false"
   gate:
     description: Gates to run, one to a line, or "all". By default, each of the first five whose artifact exists.
     default: ""
@@ -66,6 +69,7 @@ runs:
       # Inputs reach the script only as variables, so none is ever read as shell code.
       env:
         TAS_PATH: ${{ inputs.path }}
+        TAS_RECURSIVE: ${{ inputs.recursive }}
         TAS_GATE: ${{ inputs.gate }}
         TAS_FEATURE: ${{ inputs.feature }}
         TAS_APPROVE: ${{ inputs.approve }}
@@ -121,6 +125,7 @@ runs:
             echo "This event has no base to compare with, so old findings count too."
           fi
         fi
+        if is_true recursive "$TAS_RECURSIVE"; then flags+=(--recursive); fi
         if is_true approve "$TAS_APPROVE"; then flags+=(--approve); fi
         if [[ -n $TAS_CONFIG ]]; then flags+=("--config=$TAS_CONFIG"); fi
         add_each_line --gate "$TAS_GATE"

@@ -15,6 +15,8 @@ type Document struct {
 	StatusAt Position
 	// Failure is set when the file could not be read. No gate that relies on the file can run.
 	Failure *Problem
+	// RivalOf is set when the Failure is that this other file is a copy of the same document.
+	RivalOf string
 	// Hidden lists text that hides items from the audit, such as an unclosed fence.
 	Hidden []Problem
 	// Hints are signs that the configuration should say more, such as an unknown prefix that leads many rows.

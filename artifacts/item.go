@@ -112,6 +112,7 @@ const (
 	TestName                        // of a TC: the automated test that it records
 	Result                          // of a TC, as its author reports it
 	Prompt                          // a template's prompt that is left in the item's own text
+	Asked                           // a field that a rule of the project names by its Label
 )
 
 // Field is a value that an item states.
@@ -121,6 +122,8 @@ type Field struct {
 	Role  Role
 	State FieldState
 	Basis Basis
+	// Label is set for the role Asked, and spelled as in the rule.
+	Label string
 }
 
 // FieldState tells a real value from the ways of giving none.

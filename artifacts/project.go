@@ -8,6 +8,8 @@ type Project struct {
 	Settings Settings
 	// Schema has the kinds of the items.
 	Schema *Schema
+	// WhyKit says how the Schema's kit was told, as in "it has .kiro/specs". It is empty for TAS.
+	WhyKit string
 	// UsesTAS is true when the root has tas.yaml or .tas.
 	UsesTAS    bool
 	Documents  []*Document
@@ -39,6 +41,8 @@ type Omission struct {
 	Artifacts []Artifact
 	// Harmless is true where nothing suggests a part of the chain, as of templates and of what audit.exclude names.
 	Harmless bool
+	// Likely is the kind that a run of records with an unknown prefix seems to be.
+	Likely Kind
 }
 
 // DocumentsOf returns the files of an artifact, leaving out ADR files.

@@ -14,6 +14,7 @@ type Schema struct {
 	// kinds is indexed by Kind.
 	kinds   []kindEntry
 	demands []Demand
+	kit     string
 }
 
 type kindEntry struct {
@@ -24,19 +25,11 @@ type kindEntry struct {
 	verbs []string
 }
 
-// Demand is a check that a schema brings to a gate: every item of one kind has a link with an item of another.
-type Demand struct {
-	Check, Gate string
-	Every, With Kind
-	// Upward is true when With is upstream.
-	Upward bool
-}
-
 var tas = NewSchema(schema.TAS())
 
 // NewSchema is for the reader, which has checked the names in the declaration.
 func NewSchema(declared schema.Schema) *Schema {
-	s := &Schema{kinds: make([]kindEntry, 1, len(declared.Kinds)+1)}
+	s := &Schema{kit: declared.Kit, kinds: make([]kindEntry, 1, len(declared.Kinds)+1)}
 	for _, kind := range declared.Kinds {
 		s.kinds = append(s.kinds, kindEntry{kind.Name, kind.Word, artifactWithKey(kind.Home), kind.Naming != schema.OnlySection, make([]string, len(declared.Kinds)+1)})
 	}
@@ -46,7 +39,7 @@ func NewSchema(declared schema.Schema) *Schema {
 		}
 	}
 	for _, rule := range declared.Rules {
-		s.demands = append(s.demands, Demand{"house." + rule.ID, rule.Gate, s.named(rule.Every), s.named(rule.CoveredBy + rule.TracesTo), rule.TracesTo != ""})
+		s.demands = append(s.demands, demandOf(rule, declared.Kit != ""))
 	}
 	return s
 }
@@ -65,6 +58,9 @@ func (s *Schema) entry(kind Kind) *kindEntry {
 	}
 	return &kinds[kind]
 }
+
+// Kit names the method that the project follows. It is "" for TAS.
+func (s *Schema) Kit() string { return s.orTAS().kit }
 
 // Kinds returns the kinds that have items, in order.
 func (s *Schema) Kinds() (all []Kind) {
@@ -101,9 +97,6 @@ func (s *Schema) Relation(from, to Kind) string {
 	}
 	return verbs[to]
 }
-
-// Demands returns the checks that the schema adds to the gates.
-func (s *Schema) Demands() []Demand { return slices.Clone(s.orTAS().demands) }
 
 // Relation is the verb that links two kinds of TAS. For any other kind, ask the project's Schema.
 func Relation(from, to Kind) string { return tas.Relation(from, to) }

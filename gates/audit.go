@@ -51,6 +51,7 @@ func (r *run) conclude(gate *Gate, examined examination) GateResult {
 			result.Reason = "the " + gate.artifact.String() + " is gone"
 		}
 	}
+	r.concludeInKit(gate, &result)
 	return result
 }
 
@@ -127,6 +128,9 @@ func (r *run) stop(gate *Gate, scope *rules.Scope) *GateResult {
 }
 
 func (r *run) failure(gate *Gate, scope *rules.Scope) *artifacts.Problem {
+	if problem := gate.failureInKit(r.project); problem != nil {
+		return problem
+	}
 	if !gate.exists(r.project) {
 		return &artifacts.Problem{
 			Observed: fmt.Sprintf("no %s was found: no Markdown file under the root has its name, folder, title or frontmatter", gate.artifact),
@@ -166,9 +170,7 @@ func (r *run) examine(gate *Gate) examination {
 			items[item.Index] = true
 		}
 	}
-	first := notEmpty
-	first.rule = rules.NotEmpty(gate.needs...)
-	for _, cell := range slices.Concat([]cell{first}, gate.cells, gate.houseCells(scope.Schema), chain) {
+	for _, cell := range gate.cellsFor(scope.Schema) {
 		result := apply(cell, scope)
 		result.items, items = items, nil
 		all = append(all, result)

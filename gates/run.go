@@ -33,6 +33,10 @@ type Options struct {
 	Digests bool
 }
 
+// ErrNoArtifact is the error of Run for a project in which no gate has anything to audit.
+var ErrNoArtifact error = &artifacts.Problem{Observed: "no artifact was found: no Markdown file has the name, folder, title or frontmatter of a BRD, PRD, design spec, SAD or Feature spec",
+	Fix: "give the project's folder, or name the files under audit.documents in tas.yaml"}
+
 // run is the audit of one project.
 type run struct {
 	Options
@@ -101,8 +105,7 @@ func (r *run) prepare() error {
 		return gate.alwaysBlocks || gate.NeedsEvidence() || !gate.exists(r.project) && (r.Base == nil || !gate.exists(r.Base))
 	})
 	if len(r.Gates) == 0 {
-		return &artifacts.Problem{Observed: "no artifact was found: no Markdown file has the name, folder, title or frontmatter of a BRD, PRD, design spec, SAD or Feature spec",
-			Fix: "give the project's folder, or name the files under audit.documents in tas.yaml"}
+		return ErrNoArtifact
 	}
 	for _, name := range r.Features {
 		feature := r.graph.Find(name)
@@ -113,6 +116,7 @@ func (r *run) prepare() error {
 		}
 	}
 	r.waivers = newWaivers(r.project.Settings.Waivers, r.AsOf)
+	r.waivers.bare = r.project.Schema.Kit() != ""
 	r.judgements, r.passages, r.watches = newJudgements(r.project.Judgements), passage.NewFinder(r.project), r.Base != nil
 	return nil
 }
@@ -132,7 +136,7 @@ func (r *run) checkNames() error {
 	}
 	checks := CommonChecks()
 	for _, gate := range matrix {
-		checks = slices.Concat(checks, gate.Checks(), checksOf(gate.houseCells(r.project.Schema), gate.owner))
+		checks = slices.Concat(checks, gate.Checks(), gate.HouseChecks(r.project.Schema))
 	}
 	for _, entry := range named {
 		if !slices.ContainsFunc(checks, func(check Check) bool { return check.ID == entry.Value }) {

@@ -1,6 +1,7 @@
 package gates
 
 import (
+	"path"
 	"slices"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -14,6 +15,8 @@ type waivers struct {
 	asOf  string
 	byKey map[[2]string][]int
 	used  []bool
+	// bare lets an ID with no folder before it stand for that ID in every folder.
+	bare bool
 }
 
 func newWaivers(all []artifacts.Waiver, asOf string) *waivers {
@@ -33,7 +36,11 @@ func (w *waivers) expired(waiver *artifacts.Waiver) bool {
 func (w *waivers) find(c *cell, subjects []*subject) (inForce, lapsed *artifacts.Waiver) {
 	for _, s := range slices.Backward(subjects) {
 		item := trace.Canonical(s.name)
-		for _, n := range slices.Backward(slices.Concat(w.byKey[[2]string{c.ID, item}], w.byKey[[2]string{c.twin, item}])) {
+		named := slices.Concat(w.byKey[[2]string{c.ID, item}], w.byKey[[2]string{c.twin, item}])
+		if w.bare {
+			named = append(named, w.byKey[[2]string{c.ID, trace.Canonical(path.Base(s.name))}]...)
+		}
+		for _, n := range slices.Backward(named) {
 			switch waiver := &w.all[n]; {
 			case w.expired(waiver):
 			case waiver.Digest == "" || waiver.Digest == s.digest():

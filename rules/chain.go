@@ -79,7 +79,7 @@ func (s *Scope) answersFor(reference *artifacts.Reference) bool {
 	if stage != s.Own || s.Schema.Home(reference.Kind) > s.Own || subject != nil && subject.Parked || !reference.Why.Links() && !reference.Why.Mentions() {
 		return false
 	}
-	if reference.Document.Artifact == artifacts.FeatureSpec || s.Narrowed {
+	if reference.Document.Artifact == artifacts.FeatureSpec && s.Schema.Kit() == "" || s.Narrowed {
 		return s.examines(subject) || subject != nil && s.examines(subject.Parent)
 	}
 	return true

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,6 +17,8 @@ type Linked struct {
 	only, excused      artifacts.Trait
 	filter             func(*artifacts.Item) bool
 	fix                string
+	// called is what findings call the other kinds, where the name of the first will not do.
+	called string
 	// An item needs the link because it has the trait "because". Where that is only inferred, a missing link is for a
 	// person to judge, and unsaid says why.
 	because artifacts.Trait
@@ -127,7 +130,7 @@ func (l Linked) forbidSeveral(s *Scope, item *artifacts.Item, outcome *Outcome) 
 
 func (l Linked) unlinked(s *Scope, item *artifacts.Item) (finding Finding) {
 	other := l.others[0]
-	name := s.Schema.Name(other)
+	name := cmp.Or(l.called, s.Schema.Name(other))
 	if l.upward {
 		verb := s.Schema.Relation(l.kind, other)
 		finding = about(item, fmt.Sprintf("it %s no %s", verb, name), fmt.Sprintf("name the %s that it %s, or remove it", name, verb))

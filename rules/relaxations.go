@@ -32,7 +32,7 @@ func (c *Change) Relaxations(now *artifacts.Project) []Relaxation {
 	all.addJudgements(c.base.Judgements, now.Judgements)
 	all.addSettings(&c.base.Settings, &now.Settings)
 	for _, demand := range c.base.Schema.Demands() {
-		if !slices.Contains(now.Schema.Demands(), demand) {
+		if !slices.ContainsFunc(now.Schema.Demands(), demand.AsksTheSame) {
 			all.add(demand.Check, artifacts.Position{File: now.Settings.File}, "the rule is changed or removed", demand.Check, 0)
 		}
 	}

@@ -26,6 +26,7 @@ func init() {
 		"planned": referencesThat(artifacts.Planned), "owners": ownersOf,
 		"unknown names": referencesThat(artifacts.UnknownName), "in content map": contentMapReferencesOf,
 
+		"asked":     fieldsOf(artifacts.Asked),
 		"statement": fieldsOf(artifacts.Statement), "vague": fieldsOf(artifacts.VagueWord), "rule scope": fieldsOf(artifacts.Scope),
 		"rule source": fieldsOf(artifacts.Source), "planned module": fieldsOf(artifacts.PlannedModule), "strategy": fieldsOf(artifacts.Strategy),
 		"screen file": fieldsOf(artifacts.ScreenFile), "design reference": fieldsOf(artifacts.DesignReference),

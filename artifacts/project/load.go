@@ -43,9 +43,9 @@ type Options struct {
 	// IsTracked reports whether git tracks a file, or any file in a folder. Such a file is read whatever .gitignore says.
 	// It may be nil.
 	IsTracked func(path string) bool
+	// Apart lists the folders of nested projects that are audited by themselves, and so are not missed here.
+	Apart []string
 
-	// kinds is nil for those of TAS.
-	kinds  *kinds.Table
 	hashes *hashes
 }
 
@@ -71,11 +71,11 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 		return nil, &artifacts.Problem{Observed: "no file system was given"}
 	}
 	fsys = overlay.On(fsys, options.Overlay)
-	table, paths := cmp.Or(options.kinds, kinds.TAS()), newPaths(fsys)
+	paths := newPaths(fsys)
 	if options.Inputs {
 		options.hashes = &hashes{}
 	}
-	settings, err := loadConfig(paths, options, table.Schema)
+	settings, err := loadConfig(paths, options)
 	if err != nil {
 		return nil, err
 	}
@@ -83,14 +83,21 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	if err != nil {
 		return nil, err
 	}
-	listing, err := discover.Walk(ctx, fsys, settings.Excluded, options.IsTracked)
+	listing, err := discover.Walk(ctx, fsys, options.excluded(settings.Settings), options.IsTracked)
 	if err != nil {
 		return nil, err
 	}
-	language := languageOf(listing, table, settings)
+	language := languageOf(listing, settings.Kinds, settings)
 	sources, err := listing.Sources(ctx, fsys, settings, language)
 	if err != nil {
 		return nil, err
+	}
+	if project := (kitLoader{fsys, settings, language, options}).load(paths, sources); project != nil {
+		project.Judgements = judgements
+		if options.Inputs {
+			project.Inputs = options.hashes.inputs(project)
+		}
+		return project, nil
 	}
 	templates := readTemplates(fsys, listing.Templates)
 	inputs, err := parseAll(ctx, sources, language.WithTemplates(templates), languageKey(settings, templates), options)
@@ -99,7 +106,7 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	}
 	project := &artifacts.Project{Settings: settings.Settings, Judgements: judgements, UsesTAS: paths.find("tas.yaml") != "" || paths.find(".tas") != ""}
 	loadLenses(project, paths, language, options.hashes)
-	index, err := reader.Link(ctx, project, table, inputs, facts.Options{Locate: paths.locate, Wording: options.Wording})
+	index, err := reader.Link(ctx, project, settings.Kinds, inputs, facts.Options{Locate: paths.locate, Wording: options.Wording})
 	if err != nil {
 		return nil, err
 	}
@@ -116,12 +123,24 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	return project, nil
 }
 
-func loadConfig(paths *paths, options Options, schema *artifacts.Schema) (*config.Config, error) {
+// LoadSchema reads only the kinds and rules of a project. given is read in place of its tas.yaml, and may be nil.
+func LoadSchema(fsys fs.FS, given *File) (*artifacts.Schema, error) {
+	if fsys == nil {
+		return nil, &artifacts.Problem{Observed: "no file system was given"}
+	}
+	settings, err := loadConfig(newPaths(fsys), Options{Config: given})
+	if err != nil {
+		return nil, err
+	}
+	return settings.Kinds.Schema, nil
+}
+
+func loadConfig(paths *paths, options Options) (*config.Config, error) {
 	given := options.Config
 	if given == nil {
 		name := paths.find("tas.yaml")
 		if name == "" {
-			return &config.Config{}, nil
+			return &config.Config{Kinds: kinds.TAS()}, nil
 		}
 		given = &File{paths.fsys, name, name}
 	}
@@ -130,7 +149,7 @@ func loadConfig(paths *paths, options Options, schema *artifacts.Schema) (*confi
 		return nil, err
 	}
 	options.hashes.note(given.Name, data)
-	return config.Parse(given.Name, data, schema)
+	return config.Parse(given.Name, data)
 }
 
 func (f *File) read(limit int64) ([]byte, error) {
@@ -171,9 +190,10 @@ func readTemplates(fsys fs.FS, names []string) (templates [][]byte) {
 
 var templateSeed = maphash.MakeSeed()
 
-// languageKey differs for configurations and templates that read a file differently.
+// languageKey differs for configurations and templates that read a file differently. A parsed file points into
+// its table of kinds, so only the very same table will do.
 func languageKey(settings *config.Config, templates [][]byte) string {
-	return fmt.Sprintf("%q %v %x", settings.Words, settings.Prefixes, maphash.Bytes(templateSeed, bytes.Join(templates, []byte{0})))
+	return fmt.Sprintf("%p %q %v %x", settings.Kinds, settings.Words, settings.Prefixes, maphash.Bytes(templateSeed, bytes.Join(templates, []byte{0})))
 }
 
 // parseAll takes the largest file first, so that the cores finish together.

@@ -32,29 +32,22 @@ func TestTheConstantsAreTheFirstKindsOfTAS(t *testing.T) {
 	}
 }
 
-func withHazards() schema.Schema {
-	declared := schema.TAS()
-	declared.Kinds = append(declared.Kinds,
-		schema.Kind{Name: "Hazard", Home: "brd", Prefixes: []string{"HZ"}, Headings: []string{"what can go wrong"}},
-		schema.Kind{Name: "Safeguard", Home: "prd", Prefixes: []string{"SG"}, Links: []schema.Link{{To: "Hazard", Verb: "prevents"}}},
-	)
-	declared.Rules = []schema.Rule{
-		{ID: "hazard-prevented", Gate: "prd", Every: "Hazard", CoveredBy: "Safeguard"},
-		{ID: "safeguard-needed", Gate: "prd", Every: "Safeguard", TracesTo: "Hazard"},
-	}
-	return declared
-}
+const hazards = `audit:
+  kinds:
+    Hazard: {in: brd, prefixes: [HZ], headings: [what can go wrong]}
+    Safeguard: {in: prd, prefixes: [SG]}
+  rules:
+    - {id: hazard-prevented, gate: prd, every: Hazard, covered_by: Safeguard}
+    - {id: safeguard-needed, gate: prd, every: Safeguard, traces_to: Hazard}
+`
 
 func TestASchemaEntryAloneAddsAKindWithALinkAndACheck(t *testing.T) {
-	table, err := kinds.Compile(withHazards())
-	if err != nil {
-		t.Fatal(err)
-	}
 	read := load(t, map[string]string{
-		"brd.md": "# BRD\n## What can go wrong\n| ID | Text |\n|---|---|\n| HZ-1 | A saw kicks back |\n| HZ-2 | A cable frays |\n| HZ-3 | A ladder slips |\n",
+		"tas.yaml": hazards,
+		"brd.md":   "# BRD\n## What can go wrong\n| ID | Text |\n|---|---|\n| HZ-1 | A saw kicks back |\n| HZ-2 | A cable frays |\n| HZ-3 | A ladder slips |\n",
 		"prd.md": "---\nartifact-status: approved\n---\n# PRD\n## Safeguards\n### SG-1 A guard is fitted\n- **Hazard:** HZ-1\n### SG-2 Cables are tested\n" +
 			"## Traceability\n| Hazard | Safeguard |\n|---|---|\n| HZ-2 | SG-2 |\n",
-	}, project.Options{}.WithKinds(table))
+	}, project.Options{})
 	audit, err := gates.Run(read, gates.Options{Gates: []*gates.Gate{gates.Of(artifacts.PRD)}})
 	if err != nil {
 		t.Fatal(err)
@@ -68,7 +61,7 @@ func TestASchemaEntryAloneAddsAKindWithALinkAndACheck(t *testing.T) {
 			}
 		}
 	}
-	want := []string{"house.hazard-prevented: fail of 3", "Hazard HZ-3 @ brd.md:7: no Safeguard prevents it", "house.safeguard-needed: pass of 2"}
+	want := []string{"house.hazard-prevented: fail of 3", "Hazard HZ-3 @ brd.md:7: no Safeguard traces to it", "house.safeguard-needed: pass of 2"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
@@ -76,14 +69,15 @@ func TestASchemaEntryAloneAddsAKindWithALinkAndACheck(t *testing.T) {
 
 func TestASchemaWithAMistakeIsRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*schema.Schema){
-		`no kind "Danger"`:       func(s *schema.Schema) { s.Rules[0].Every = "Danger" },
-		"which no kind declares": func(s *schema.Schema) { s.Rules[0].CoveredBy = "FR" },
-		`no artifact "wiki"`:     func(s *schema.Schema) { s.Kinds[0].Home = "wiki" },
-		`has no key "aims"`:      func(s *schema.Schema) { s.Kinds[0].Word = "aims" },
-		"at most 63 kinds":       func(s *schema.Schema) { s.Kinds = slices.Repeat(s.Kinds, 3) },
-		"headings of their own":  func(s *schema.Schema) { s.Kinds = append(s.Kinds, slices.Repeat(s.Kinds[len(s.Kinds)-1:], 32)...) },
+		`no kind "Danger"`:   func(s *schema.Schema) { s.Kinds[1].Links[0].To = "Danger" },
+		`no artifact "wiki"`: func(s *schema.Schema) { s.Kinds[0].Home = "wiki" },
+		`has no key "aims"`:  func(s *schema.Schema) { s.Kinds[0].Word = "aims" },
+		"at most 63 kinds":   func(s *schema.Schema) { s.Kinds = slices.Repeat(s.Kinds, 3) },
+		"headings of their own": func(s *schema.Schema) {
+			s.Kinds = append(s.Kinds, slices.Repeat([]schema.Kind{{Name: "Own", Home: "brd"}}, 33)...)
+		},
 	} {
-		declared := withHazards()
+		declared := schema.TAS()
 		spoil(&declared)
 		if _, err := kinds.Compile(declared); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

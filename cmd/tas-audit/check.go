@@ -13,19 +13,20 @@ import (
 )
 
 type checkCommand struct {
-	Paths   []string `arg:"" optional:"" name:"dir-or-file" help:"The project's folder, or artifacts whose gates are to run. Default: the nearest folder upward with tas.yaml or .tas, else this one."`
-	Gate    []string `placeholder:"GATE" help:"BRD, PRD, ui, SAD, plan, coding, Testing, Release or all. Repeatable. Default: each of the first five whose artifact exists."`
-	Approve bool     `help:"The artifact is being set to approved, so violations block."`
-	Feature []string `placeholder:"ID" help:"Only this Feature. Repeatable."`
-	Results []string `placeholder:"GLOB" sep:"none" help:"Test results. Default: those in reports/ and test-results/."`
-	Scan    []string `placeholder:"GLOB" sep:"none" help:"Scan reports. Default: those in the same folders, and a Markdown scan report."`
-	Base    *string  `placeholder:"REF" help:"Compare with the merge base of this git revision."`
-	OnlyNew bool     `help:"With --base, findings that were there before only warn."`
-	FailOn  []string `placeholder:"CHECKS" help:"MANUAL findings of these checks block, as in 'change.*'."`
-	AsOf    string   `placeholder:"DATE" help:"The date against which waivers expire. Default: today, in UTC."`
-	Format  string   `default:"text" enum:"${formats}" placeholder:"NAME" help:"text (the default), json, markdown, html, sarif, github, gitlab, junit or lines."`
-	Config  string   `placeholder:"FILE" help:"Read this in place of the root's tas.yaml."`
-	Verbose bool     `help:"Show every finding and every check."`
+	Paths     []string `arg:"" optional:"" name:"dir-or-file" help:"The project's folder, or artifacts whose gates are to run. Default: the nearest folder upward with tas.yaml or .tas, else this one."`
+	Gate      []string `placeholder:"GATE" help:"BRD, PRD, ui, SAD, plan, coding, Testing, Release or all. Repeatable. Default: each of the first five whose artifact exists."`
+	Approve   bool     `help:"The artifact is being set to approved, so violations block."`
+	Feature   []string `placeholder:"ID" help:"Only this Feature. Repeatable."`
+	Results   []string `placeholder:"GLOB" sep:"none" help:"Test results. Default: those in reports/ and test-results/."`
+	Scan      []string `placeholder:"GLOB" sep:"none" help:"Scan reports. Default: those in the same folders, and a Markdown scan report."`
+	Base      *string  `placeholder:"REF" help:"Compare with the merge base of this git revision."`
+	OnlyNew   bool     `help:"With --base, findings that were there before only warn."`
+	FailOn    []string `placeholder:"CHECKS" help:"MANUAL findings of these checks block, as in 'change.*'."`
+	AsOf      string   `placeholder:"DATE" help:"The date against which waivers expire. Default: today, in UTC."`
+	Format    string   `default:"text" enum:"${formats}" placeholder:"NAME" help:"text (the default), json, markdown, html, sarif, github, gitlab, junit or lines."`
+	Config    string   `placeholder:"FILE" help:"Read this in place of the root's tas.yaml."`
+	Recursive bool     `help:"Audit each project beneath the folder, in one report."`
+	Verbose   bool     `help:"Show every finding and every check."`
 }
 
 func (c *checkCommand) Run() error {
@@ -50,7 +51,11 @@ func (c *checkCommand) Run() error {
 			request.Dir = path
 		}
 	}
-	audit, root, err := service.Audit(request)
+	run := service.Audit
+	if c.Recursive {
+		run = service.AuditEach
+	}
+	audit, root, err := run(request)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 type commands struct {
 	Check         checkCommand         `cmd:"" default:"withargs" help:"Audit a project at its gates (the default)."`
+	Init          initCommand          `cmd:"" help:"Print an audit key for tas.yaml that fits the project."`
 	Judge         judgeCommand         `cmd:"" help:"Print the entry of tas-judgements.yaml that settles a MANUAL finding."`
 	Impact        impactCommand        `cmd:"" help:"List what a change to some items would touch, or dropping them would break."`
 	Matrix        matrixCommand        `cmd:"" help:"Write the traceability matrix, from objectives to test results."`

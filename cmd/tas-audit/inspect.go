@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/reference"
 	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/service"
 	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/views"
 )
@@ -75,11 +74,12 @@ func (c *orderCommand) Run() error {
 }
 
 type explainCommand struct {
-	Check string `arg:"" optional:"" help:"A check's ID, or the start of some, such as prd."`
+	Check   string       `arg:"" optional:"" help:"A check's ID, or the start of some, such as prd."`
+	Project projectFlags `embed:""`
 }
 
 func (c *explainCommand) Run() error {
-	text, err := reference.Explain(c.Check)
+	text, err := service.Explain(c.Project.place(), c.Check)
 	if err == nil {
 		_, err = fmt.Print(text)
 	}

@@ -13,6 +13,8 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 	"github.com/tas-audit/tas-audit/artifacts/internal/yamltree"
 )
@@ -24,14 +26,19 @@ type Config struct {
 	Documents map[artifacts.Artifact][]artifacts.Entry
 	Prefixes  map[string]artifacts.Kind
 	Words     map[words.Concept][]string
+	// Kit is empty unless it was chosen. ShowsTAS is true when the file has a key that only a TAS project has.
+	Kit      string
+	ShowsTAS bool
+	// Kinds are those of TAS, and the project's own.
+	Kinds *kinds.Table
 
-	schema *artifacts.Schema
+	declared schema.Schema
 }
 
 // Parse reads a configuration file. Its error is a Problem.
-func Parse(file string, data []byte, schema *artifacts.Schema) (*Config, error) {
+func Parse(file string, data []byte) (*Config, error) {
 	c := &Config{
-		Settings: artifacts.Settings{File: file}, schema: schema,
+		Settings: artifacts.Settings{File: file}, Kinds: kinds.TAS(),
 		Documents: map[artifacts.Artifact][]artifacts.Entry{}, Prefixes: map[string]artifacts.Kind{}, Words: map[words.Concept][]string{},
 	}
 	root, err := yamltree.Parse(file, []byte(decode.Text(data)))
@@ -41,6 +48,9 @@ func Parse(file string, data []byte, schema *artifacts.Schema) (*Config, error) 
 	err = c.each(root, "the file", func(key, value *yaml.Node) error {
 		switch key.Value {
 		case "audit":
+			if err := c.readSchema(value); err != nil {
+				return err
+			}
 			return c.each(value, "audit", c.readSetting)
 		case "project":
 			c.Name = cmp.Or(yamltree.Get(value, "name"), value).Value
@@ -49,7 +59,10 @@ func Parse(file string, data []byte, schema *artifacts.Schema) (*Config, error) 
 		}
 		return nil
 	})
-	return c, err
+	if err != nil {
+		return c, err
+	}
+	return c, c.readKit(root)
 }
 
 func (c *Config) at(node *yaml.Node) artifacts.Position {
@@ -100,6 +113,8 @@ func (c *Config) readUIStage(node *yaml.Node) error {
 func (c *Config) readSetting(key, value *yaml.Node) (err error) {
 	name := "audit." + key.Value
 	switch key.Value {
+	case "kit", "kinds", "rules":
+		return nil // They are read apart.
 	case "documents":
 		return c.each(value, name, c.readDocuments)
 	case "exclude":
@@ -114,7 +129,7 @@ func (c *Config) readSetting(key, value *yaml.Node) (err error) {
 	case "waivers":
 		return c.readWaivers(value)
 	}
-	return c.problem(key, fmt.Sprintf("the setting %q is unknown", name), "use documents, exclude, ids, words, checks or waivers")
+	return c.problem(key, fmt.Sprintf("the setting %q is unknown", name), "use kit, documents, exclude, ids, words, kinds, rules, checks or waivers")
 }
 
 // readList takes a list, or a string with commas.
@@ -166,20 +181,20 @@ func (c *Config) readDocuments(key, value *yaml.Node) (err error) {
 }
 
 func (c *Config) readPrefix(key, value *yaml.Node) error {
-	kind := c.schema.Named(value.Value)
+	kind := c.Kinds.Schema.Named(value.Value)
 	if kind == artifacts.NoKind {
 		var names []string
-		for _, kind := range c.schema.Kinds() {
-			names = append(names, c.schema.Name(kind))
+		for _, kind := range c.Kinds.Schema.Kinds() {
+			names = append(names, c.Kinds.Schema.Name(kind))
 		}
 		return c.problem(value, fmt.Sprintf("the kind %q is unknown", value.Value), "use one of "+strings.Join(names, ", "))
 	}
 	prefix := strings.TrimRight(key.Value, "-_")
-	if prefix == "" || strings.Count(prefix, "-") > 2 || strings.ContainsFunc(prefix, func(r rune) bool { return r != '-' && (r > 'z' || !words.IsLetter(byte(r))) }) {
-		return c.problem(key, fmt.Sprintf("%q cannot be a prefix", key.Value), "use the letters A to Z, in at most three parts joined by hyphens")
+	if !isPrefix(prefix) {
+		return c.problem(key, fmt.Sprintf("%q cannot be a prefix", key.Value), prefixForm)
 	}
 	c.Prefixes[prefix] = kind
-	c.noteReading(key, "ids."+prefix, c.schema.Name(kind))
+	c.noteReading(key, "ids."+prefix, c.Kinds.Schema.Name(kind))
 	return nil
 }
 

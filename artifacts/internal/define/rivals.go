@@ -26,6 +26,7 @@ func (x *Index) findRivals() {
 			continue
 		}
 		if shared := sharedID(first, f); shared != "" && document.Failure == nil {
+			document.RivalOf = first.Path
 			document.Failure = &artifacts.Problem{
 				Observed: fmt.Sprintf("%s and %s are rival copies of the %s: both define %s", first.Path, f.Path, document.Artifact, shared),
 				Fix:      fmt.Sprintf("pick one in tas.yaml with audit.documents, as in documents: {%s: [%s]}", document.Artifact.Key(), f.Path),

@@ -45,7 +45,7 @@ func (f *File) unreadRuns() (runs []artifacts.Omission) {
 			continue
 		}
 		runs = append(runs, artifacts.Omission{
-			Name: prefix, At: nodes[0].Position(), Artifacts: f.Artifacts,
+			Name: prefix, At: nodes[0].Position(), Artifacts: f.Artifacts, Likely: artifacts.KindNamed(f.likelyKind(nodes[0])),
 			Observed: fmt.Sprintf("%d records among the requirements, from %s to %s, have this unknown prefix and were not read", len(nodes), spell(f.File, first), spell(f.File, last)),
 			Fix:      fmt.Sprintf("if they are requirements, give their kind in tas.yaml, as in audit.ids: {%s: %s}; if not, move them under a heading such as Assumptions or Use cases", prefix, f.likelyKind(nodes[0])),
 		})
@@ -74,7 +74,7 @@ func (f *File) standsAsRequirement(node outline.Node) bool {
 // isInSectionOfRequirements is true too under a heading of no known kind, such as "Data requirements".
 func isInSectionOfRequirements(node outline.Node) bool {
 	near := node.Place().Near
-	if near.Meets(words.Kinds) && !near.Meets(words.Of(words.Controls, words.Contracts)) {
+	if near.Meets(words.Kinds) && !near.Meets(words.Of(words.Controls, words.Contracts, words.Modules)) {
 		return near.Meets(requirementSections)
 	}
 	for above := node.Parent(); above.Exists() && above != node.File.Root(); above = above.Parent() {

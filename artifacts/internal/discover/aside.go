@@ -21,7 +21,7 @@ const (
 )
 
 // dependencyTrees hold the files of others, and are never looked into.
-const dependencyTrees = ".git .hg .svn node_modules bower_components vendor .venv venv site-packages __pycache__ .tox .terraform .gradle .yarn .pnpm-store"
+const dependencyTrees = ".git .hg .svn node_modules bower_components vendor .venv venv site-packages dbt_packages __pycache__ .tox .terraform .gradle .yarn .pnpm-store"
 
 func folderName(folder string) string {
 	return strings.TrimLeft(strings.ToLower(path.Base(folder)), "_0123456789- ")

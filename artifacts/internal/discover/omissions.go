@@ -112,7 +112,7 @@ func (a accountant) judgeContents(left aside) artifacts.Omission {
 	case ignoredByGit:
 		why, fix = "git ignores it", "add it to git, with git add --force"
 	case nestedProject:
-		why, fix = "it has a tas.yaml of its own", "remove that tas.yaml, or name its files under audit.documents"
+		why, fix = "it has a tas.yaml of its own", "audit each project with --recursive; or remove that tas.yaml, or name its files under audit.documents"
 	}
 	omission := harmless(left.path, why)
 	var missed []string

@@ -72,7 +72,7 @@ func Walk(ctx context.Context, fsys fs.FS, excluded []artifacts.Entry, isTracked
 	return &w.Listing, nil
 }
 
-const passedOver = " .git .hg .svn .tas node_modules vendor .venv venv site-packages __pycache__" +
+const passedOver = " .git .hg .svn .tas node_modules vendor .venv venv site-packages dbt_packages __pycache__" +
 	" template templates archive archives archived old backup backups baseline obsolete superseded" +
 	" .claude .cursor .codex .gemini .windsurf .agents prompts "
 

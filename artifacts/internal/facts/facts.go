@@ -131,7 +131,7 @@ func Topics() []reading.Topic {
 			labelledField, fieldInSentence, notYetDecided, ownText, promptInText, quantity, vagueWord, vagueBesideLoad, countBesideTarget,
 			stepsInOrder, stepsInColumns, wordsOfSentence, blankStep, criterionOfItsOwn, yesOrNoField, marking, unknownDesign, qualifiedDone,
 			humanByDefault, natureInName, personalDataInText, securityInText, noUIInText, uiByDefault, noScreenInDesign, infraWord, originField, sectionOfScreens,
-			resultAfterID, lastRun, resultByTarget,
+			resultAfterID, lastRun, resultByTarget, askedField, longerLabel,
 		}},
 		{Question: "What do other sections say of an item?", Readings: []*reading.Reading{
 			appearsInSection, takesNoPart, onlyNamed, linkedRecord, strategyBesideID, strategyElsewhere, strategyByName, onlyAllocated,

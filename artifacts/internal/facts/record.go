@@ -38,6 +38,7 @@ func (r *record) readAll() {
 	for _, fact := range r.kind.Facts {
 		readers[fact](r)
 	}
+	r.readAsked()
 }
 
 // state notes that the item has some traits.

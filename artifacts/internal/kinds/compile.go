@@ -44,9 +44,6 @@ func Compile(declared schema.Schema) (*Table, error) {
 	for _, kind := range table.All {
 		c.list(kind)
 	}
-	for _, rule := range declared.Rules {
-		c.checkRule(rule)
-	}
 	return table, errors.Join(c.faults...)
 }
 
@@ -57,7 +54,7 @@ func (c *compiler) fault(format string, values ...any) {
 func (c *compiler) declare(id artifacts.Kind, declared schema.Kind) *Kind {
 	kind := &Kind{
 		ID: id, Name: declared.Name, Home: c.artifact(declared.Home), Prefixes: declared.Prefixes,
-		Naming: declared.Naming, Facts: declared.Facts, habits: declared.Habits,
+		Naming: declared.Naming, Facts: declared.Facts, Labels: declared.Labels, habits: declared.Habits,
 	}
 	if declared.AlsoIn != "" {
 		kind.AlsoIn = c.artifact(declared.AlsoIn)
@@ -130,16 +127,6 @@ func (c *compiler) list(kind *Kind) {
 		c.Spec = kind
 	case kind.Naming == schema.ByFile:
 		c.Record = kind
-	}
-}
-
-func (c *compiler) checkRule(rule schema.Rule) {
-	from, to := c.kind(rule.Every), c.kind(rule.CoveredBy+rule.TracesTo)
-	if rule.CoveredBy != "" {
-		from, to = to, from
-	}
-	if !from.Upstream.Has(to.ID) {
-		c.fault("the rule %s asks for a link from %s to %s, which no kind declares", rule.ID, from.Name, to.Name)
 	}
 }
 

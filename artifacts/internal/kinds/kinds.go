@@ -23,6 +23,7 @@ type Kind struct {
 	Twin    *Kind
 	Naming  schema.Naming
 	Facts   []schema.Fact
+	Labels  []string
 
 	Owners []*Kind
 	// Member is the kind that is GroupedBy this one.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
 	"github.com/tas-audit/tas-audit/artifacts/internal/facts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kit"
 	"github.com/tas-audit/tas-audit/artifacts/internal/links"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
@@ -25,5 +26,5 @@ func (p *Parser) Parse(identity outline.Identity, saved []byte) *define.Gathered
 
 // Topics lists every reading, in the order of the stages.
 func Topics() []reading.Topic {
-	return slices.Concat(outline.Topics(), define.Topics(), links.Topics(), facts.Topics(), tas.Topics())
+	return slices.Concat(outline.Topics(), define.Topics(), links.Topics(), facts.Topics(), tas.Topics(), kit.Topics())
 }

@@ -4,6 +4,8 @@ package schema
 
 // Schema is a project's kinds, in the order of the chain, and the rules that come with them.
 type Schema struct {
+	// Kit is empty for TAS.
+	Kit   string
 	Kinds []Kind
 	Rules []Rule
 }
@@ -39,6 +41,8 @@ type Kind struct {
 	Links []Link
 	// Facts are what is read from an item's record, in order.
 	Facts []Fact
+	// Labels are those of the fields that rules ask for by name.
+	Labels []string
 }
 
 // Naming is how an item gets its identity when it has no ID.
@@ -137,9 +141,3 @@ const (
 	FeatureFields Fact = "feature-fields"
 	TestFields    Fact = "test-fields"
 )
-
-// Rule declares a check of links. Its ID is "house." and this ID. It has CoveredBy or TracesTo.
-type Rule struct {
-	ID, Gate, Every     string
-	CoveredBy, TracesTo string
-}

@@ -51,7 +51,18 @@ func New(more map[Concept][]string) *Vocabulary {
 			v.add(Fold(text), concept)
 		}
 	}
+	for concept := FirstSpare; concept <= LastSpare; concept++ {
+		for _, text := range more[concept] {
+			v.takeSeriously(Fold(text))
+		}
+	}
 	return v
+}
+
+// takeSeriously is for a word such as "risk", which marks a mere remark until a project makes it a kind.
+func (v *Vocabulary) takeSeriously(text string) {
+	known := v.phrases[text]
+	v.phrases[text] = phrase{known.concepts.Without(Of(Aside, Note)), known.continues}
 }
 
 func (v *Vocabulary) add(text string, concept Concept) {

@@ -44,7 +44,7 @@ func (d *Diff) KeepsShape() bool {
 	}
 	old, now := d.Base, d.Head
 	sameSettings := old.Settings.UIStageOff == now.Settings.UIStageOff && slices.Equal(values(old.Settings.ChecksOff), values(now.Settings.ChecksOff)) &&
-		slices.Equal(old.Schema.Demands(), now.Schema.Demands())
+		slices.EqualFunc(old.Schema.Demands(), now.Schema.Demands(), artifacts.Demand.AsksTheSame)
 	sameSections := maps.EqualFunc(old.NotApplicable, now.NotApplicable, func(_, _ artifacts.Position) bool { return true })
 	if !sameSettings || !sameSections || len(now.Documents) < len(old.Documents) {
 		return false

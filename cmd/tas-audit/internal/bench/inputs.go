@@ -142,6 +142,18 @@ func sharedName(_, test int) string { return uniqueName(0, test) }
 var shapes = []shape{
 	{"One table of 100,000 rows", "PRD", 100_000, func(size int) files { return linkedTable(size, func(n int) int { return (n + 9) / 10 }) }},
 	{"100,000 links, all broken", "PRD", 100_000, func(size int) files { return linkedTable(size, func(n int) int { return 900_000 + n }) }},
+	{"500 feature folders of Kiro", "PRD,plan", 500, func(size int) files {
+		project := files{}
+		for n := range size {
+			project[".kiro/specs/"+word(n)+"/requirements.md"] = repeat(10, func(n int) string {
+				return fmt.Sprintf("### Requirement %d: Visits\n\n%s\n", n, strings.Repeat("1. WHEN a visit is booked, THE Clinic SHALL confirm it\n", 5))
+			})
+			project[".kiro/specs/"+word(n)+"/tasks.md"] = repeat(10, func(n int) string {
+				return fmt.Sprintf("- [ ] %d. Confirm visits\n  - _Requirements: %[1]d.1-%[1]d.4_\n", n)
+			})
+		}
+		return project
+	}},
 	{"10,000 business rules", "BRD", 10_000, func(size int) files {
 		return with(chain(21), files{"docs/brd.md": section("Business Rules", "ID | Rule | Scope | Source", size, func(n int) string {
 			return fmt.Sprintf("BRU-%d | A visit of kind %s lasts 20 minutes | Visits | Handbook", n, word(n))

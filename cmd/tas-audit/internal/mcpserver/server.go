@@ -9,7 +9,6 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/reference"
 	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/service"
 	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/views"
 	"github.com/tas-audit/tas-audit/gates"
@@ -48,7 +47,7 @@ func New(dir, version string) *mcp.Server {
 		func(in traceInput) (*mcp.CallToolResult, error) { return trace(place, in) })
 	addTool(server, "explain", "Say how a check decides, with a failing and a passing example.",
 		func(in explainInput) (*mcp.CallToolResult, error) {
-			text, err := reference.Explain(in.Check)
+			text, err := service.Explain(place, in.Check)
 			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, err
 		})
 	return server

@@ -2,7 +2,7 @@ package reference
 
 // CheckIDs lists the built-in checks.
 func CheckIDs() (ids []string) {
-	for _, group := range groups() {
+	for _, group := range groups(nil) {
 		for _, check := range group.checks {
 			ids = append(ids, check.ID)
 		}

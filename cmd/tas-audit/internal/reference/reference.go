@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/project"
 	"github.com/tas-audit/tas-audit/gates"
 	"github.com/tas-audit/tas-audit/gates/agents"
 	"github.com/tas-audit/tas-audit/gates/copilot"
@@ -16,18 +18,26 @@ type group struct {
 	checks []gates.Check
 }
 
-func groups() []group {
+func groups(schema *artifacts.Schema, kits ...*artifacts.Schema) []group {
 	all := []group{{"Every gate", gates.CommonChecks()}}
 	for _, gate := range gates.All() {
-		all = append(all, group{gate.Title(), gate.Checks()})
+		all = append(all, group{gate.Title(), append(gate.Checks(), gate.HouseChecks(schema)...)})
+	}
+	for _, kit := range kits {
+		ofKit := group{title: "The kit " + kit.Kit()}
+		for _, gate := range gates.All() {
+			ofKit.checks = append(ofKit.checks, gate.HouseChecks(kit)...)
+		}
+		all = append(all, ofKit)
 	}
 	return append(all, group{"tas-audit agents", agents.Checks()}, group{"tas-audit copilot", copilot.Checks()}, group{"tas-audit skill-coverage", skillcoverage.Checks()})
 }
 
 // Explain describes one check, or lists those whose ID starts with the name, which may be empty.
-func Explain(name string) (string, error) {
+// The schema adds a project's own checks, and may be nil.
+func Explain(name string, schema *artifacts.Schema) (string, error) {
 	var list strings.Builder
-	for _, group := range groups() {
+	for _, group := range groups(schema, project.KitSchemas()...) {
 		titled := false
 		for _, check := range group.checks {
 			if strings.EqualFold(check.ID, name) {
@@ -58,7 +68,11 @@ func facts(check gates.Check) string {
 
 func describe(title string, check gates.Check) string {
 	indent := func(text string) string { return "  " + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n  ") }
-	return fmt.Sprintf("%s: %s\n%s, %s\n\n%s\n\nFails:\n%s\n\nHolds:\n%s\n", check.ID, check.Title, title, facts(check), wrap(check.Doc), indent(check.Fails), indent(check.Holds))
+	text := fmt.Sprintf("%s: %s\n%s, %s\n\n%s\n", check.ID, check.Title, title, facts(check), wrap(check.Doc))
+	if check.Fails == "" {
+		return text
+	}
+	return fmt.Sprintf("%s\nFails:\n%s\n\nHolds:\n%s\n", text, indent(check.Fails), indent(check.Holds))
 }
 
 func wrap(text string) string {
@@ -84,7 +98,7 @@ func Markdown() string {
 	page.WriteString("\nEach example of a gate's check is a whole project, which the tests audit with `--approve`. It shows that one check, and may\n" +
 		"fail others. A line such as `-- prd.md --` starts a file. The files under `before/` are those of the `--base` revision.\n")
 	escape := strings.NewReplacer("<", `\<`, "*", `\*`)
-	for _, group := range groups() {
+	for _, group := range groups(nil) {
 		fmt.Fprintf(&page, "\n## %s\n", group.title)
 		for _, check := range group.checks {
 			fmt.Fprintf(&page, "\n### %s\n\n**%s** (%s). %s\n\n```text\nFails: %s\nHolds: %s\n```\n",

@@ -30,7 +30,7 @@ func (r Request) loadBase(root string, reading project.Options) (wait func() (ba
 			}
 		}()
 		var err error
-		base, err = readRevision(root, r.Base, project.Options{Config: reading.Config, Wording: true, Evidence: reading.Evidence, Cache: reading.Cache})
+		base, err = readRevision(root, r.Base, project.Options{Config: reading.Config, Wording: true, Evidence: reading.Evidence, Cache: reading.Cache, Apart: reading.Apart})
 		done <- err
 	}()
 	return func() (baseRevision, error) {

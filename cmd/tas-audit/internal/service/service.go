@@ -31,10 +31,21 @@ type Request struct {
 	Version string
 
 	isWhole bool
+	// apart are the nested projects that AuditEach audits by themselves.
+	apart []string
 }
 
 // Read loads a project's documents, and fails unless all of them could be read.
 func Read(place Place) (*artifacts.Project, error) { return readPlace(place, false, nil) }
+
+// ReadWithRivals is Read that accepts rival copies of a document.
+func ReadWithRivals(place Place) (*artifacts.Project, error) {
+	read, err := Read(place)
+	if read != nil && slices.ContainsFunc(read.Documents, func(document *artifacts.Document) bool { return document.RivalOf != "" }) {
+		return read, nil
+	}
+	return read, err
+}
 
 // ReadWithTests is Read with the automated tests. results are patterns of files to read in place of the default ones.
 func ReadWithTests(place Place, results []string) (*artifacts.Project, error) {
@@ -119,6 +130,9 @@ func Audit(request Request) (audit *gates.Audit, root string, err error) {
 		options.Base = base.project
 		err = request.addGatesOfFiles(&options, head, root)
 	}
+	if err == nil && request.isWhole && head.Schema.Kit() != "" {
+		err = fmt.Errorf("the project is read as %s, and this needs the chain of TAS; tas-audit graph --format csv lists its links", head.Schema.Kit())
+	}
 	if err == nil && request.isWhole {
 		err = cmp.Or(unreadDocument(head, root), unreadEvidence(head))
 	}
@@ -128,6 +142,9 @@ func Audit(request Request) (audit *gates.Audit, root string, err error) {
 	waitForRecord := request.startRecord(root, head, options)
 	audit, err = gates.Run(head, options)
 	record := waitForRecord()
+	if errors.Is(err, gates.ErrNoArtifact) && len(request.apart) == 0 {
+		err = pointAtNested(root, err)
+	}
 	if problem, ok := errors.AsType[*artifacts.Problem](err); ok && problem.At.File == "" {
 		err = fmt.Errorf("in %s, %w", root, err)
 	}
@@ -135,6 +152,9 @@ func Audit(request Request) (audit *gates.Audit, root string, err error) {
 		return nil, root, err
 	}
 	audit.Record = record
+	if len(request.apart) == 0 && !head.UsesTAS && head.Schema.Kit() == "" {
+		noteNested(root, head, audit)
+	}
 	if audit.Changes != nil {
 		audit.Changes.Base, audit.Changes.Commit = request.Base, base.commit
 	}
@@ -178,7 +198,7 @@ func (r Request) options() (gates.Options, error) {
 func (r Request) reading(root string, named []*gates.Gate) (options project.Options, err error) {
 	// Which gate a file belongs to is known only once the project is read.
 	options = project.Options{Config: r.config(root), Wording: r.Base != "", Evidence: len(r.Files) > 0 || slices.ContainsFunc(named, (*gates.Gate).NeedsEvidence)}
-	options.Inputs = r.Detail >= WithRecord
+	options.Inputs, options.Apart = r.Detail >= WithRecord, r.apart
 	if r.Base != "" {
 		options.Cache = &project.Cache{}
 	}

@@ -60,17 +60,17 @@ func Matrices(audit *gates.Audit, index Index) []Matrix {
 			checks[check.ID], leftOut[check.ID] = check, outside
 		}
 	}
-	matrices := []Matrix{}
-	for _, view := range views() {
+	matrices, schema := []Matrix{}, schemaOf(audit.Graph)
+	for _, view := range viewsOf(schema) {
 		items := audit.Graph.Live(view.rows)
-		matrix := Matrix{Kind: view.rows.String(), Rows: make([]Row, len(items))}
+		matrix := Matrix{Kind: schema.Name(view.rows), Rows: make([]Row, len(items))}
 		for _, route := range view.routes {
 			id, kind := view.checkOf(route), route[len(route)-1].kind
 			check, asked := checks[id]
 			if !asked && len(audit.Graph.Live(kind)) == 0 {
 				continue
 			}
-			matrix.Columns = append(matrix.Columns, Column{kind.String(), id, asked && decided(check)})
+			matrix.Columns = append(matrix.Columns, Column{schema.Name(kind), id, asked && decided(check)})
 			marks, _ := index.marks(check)
 			for n, item := range items {
 				matrix.Rows[n].Item = item.Index

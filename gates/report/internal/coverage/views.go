@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -13,10 +14,12 @@ import (
 type hop struct {
 	kind artifacts.Kind
 	up   bool
+	// check is set where a rule of the project asks for the hop.
+	check string
 }
 
-func up(kind artifacts.Kind) hop   { return hop{kind, true} }
-func down(kind artifacts.Kind) hop { return hop{kind, false} }
+func up(kind artifacts.Kind) hop   { return hop{kind: kind, up: true} }
+func down(kind artifacts.Kind) hop { return hop{kind: kind} }
 
 // A route leads from a row's item to a column.
 // Routes are spelled out because plain reachability would credit an FR with every test of its Feature.
@@ -55,7 +58,7 @@ func (v view) checkOf(r route) string {
 	for _, hop := range r {
 		link = rules.Route{From: link.To, To: hop.kind, Up: hop.up}
 	}
-	return checkByLink()[link]
+	return cmp.Or(r[len(r)-1].check, checkByLink()[link])
 }
 
 // countsItems reports whether a check has a column and asks the same of each item. One that asks for links to several

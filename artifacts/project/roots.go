@@ -1,0 +1,35 @@
+package project
+
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/discover"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kit"
+)
+
+// Roots lists the folders of fsys that are projects, with "." for its top. It leaves out what the top's audit.exclude names.
+func Roots(fsys fs.FS) ([]string, error) {
+	if fsys == nil {
+		return nil, &artifacts.Problem{Observed: "no file system was given"}
+	}
+	var excluded []artifacts.Entry
+	settings, err := loadConfig(newPaths(fsys), Options{})
+	if err == nil { // The audit of the top reports a broken configuration.
+		excluded = settings.Excluded
+	}
+	return discover.Projects(fsys, excluded, func(folder string) bool {
+		below, err := fs.Sub(fsys, folder)
+		return err == nil && slices.ContainsFunc(kit.All(), func(k *kit.Kit) bool { return k.HasRootAt(below) })
+	})
+}
+
+// excluded is audit.exclude, and the projects that are audited apart.
+func (o Options) excluded(settings artifacts.Settings) []artifacts.Entry {
+	all := slices.Clone(settings.Excluded)
+	for _, folder := range o.Apart {
+		all = append(all, artifacts.Entry{Value: discover.Literal(folder)})
+	}
+	return all
+}

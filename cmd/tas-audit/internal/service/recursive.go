@@ -1,0 +1,139 @@
+package service
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/project"
+	"github.com/tas-audit/tas-audit/artifacts/revision"
+	"github.com/tas-audit/tas-audit/gates"
+)
+
+// AuditEach audits each project beneath a folder, and joins the results. It also returns that folder.
+func AuditEach(request Request) (all *gates.Audit, top string, err error) {
+	if len(request.Files)+len(request.Features)+len(request.Results)+len(request.Scans) > 0 || request.Config != "" {
+		return nil, "", errors.New("files, --feature, --results, --scan and --config are about one project; leave them out, or audit that project without --recursive")
+	}
+	if _, err := request.options(); err != nil {
+		return nil, "", err
+	}
+	if top, err = filepath.Abs(cmp.Or(request.Dir, ".")); err != nil {
+		return nil, "", err
+	}
+	folders, err := projectsUnder(top)
+	if err != nil {
+		return nil, "", err
+	}
+	var base *revision.Tree
+	if request.Base != "" {
+		if base, err = revision.Open(top, request.Base); err != nil {
+			return nil, "", err
+		}
+		defer func() { err = errors.Join(err, base.Err(), base.Close()) }()
+		earlier, err := project.Roots(base)
+		if err != nil {
+			return nil, "", err
+		}
+		folders = slices.Compact(slices.Sorted(slices.Values(append(folders, earlier...))))
+	}
+	if len(folders) == 0 {
+		folders = []string{"."}
+	}
+	all = &gates.Audit{}
+	for _, folder := range folders {
+		one := request
+		one.Dir, one.apart, one.Detail = filepath.Join(top, filepath.FromSlash(folder)), nestedIn(folder, folders), min(request.Detail, WithDigests)
+		audit, err := one.auditAt(folder, base)
+		onlyHoldsOthers := errors.Is(err, gates.ErrNoArtifact) && len(one.apart) > 0
+		if !onlyHoldsOthers {
+			join(all, folder, audit, err)
+		}
+	}
+	return all, top, nil
+}
+
+func projectsUnder(dir string) ([]string, error) {
+	root, err := openRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	return project.Roots(disk{root})
+}
+
+// nestedIn returns the projects below a folder, as paths from it.
+func nestedIn(folder string, all []string) (nested []string) {
+	for _, other := range all {
+		if below, isBelow := strings.CutPrefix(other, prefixOf(folder)); isBelow && other != folder {
+			nested = append(nested, below)
+		}
+	}
+	return nested
+}
+
+func prefixOf(folder string) string { return strings.TrimPrefix(folder+"/", "./") }
+
+// auditAt audits a project that is gone as an empty one, so that its approvals are withdrawn.
+func (r Request) auditAt(folder string, base *revision.Tree) (*gates.Audit, error) {
+	if _, err := os.Stat(r.Dir); err == nil || base == nil {
+		audit, _, err := Audit(r)
+		return audit, err
+	}
+	options, err := r.options()
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := fs.Sub(base, folder)
+	if err != nil {
+		return nil, err
+	}
+	options.Gates = nil
+	if options.Base, err = project.Load(earlier, project.Options{Wording: true, IsTracked: allTracked, Apart: r.apart}); err != nil {
+		return &gates.Audit{}, nil //nolint:nilerr // A change must be able to remove a project that could not be read.
+	}
+	nothing, err := project.Load(embed.FS{}, project.Options{Wording: true})
+	if err != nil {
+		return nil, err
+	}
+	audit, err := gates.Run(nothing, options)
+	if errors.Is(err, gates.ErrNoArtifact) {
+		return &gates.Audit{}, nil
+	}
+	if err == nil {
+		audit.Changes.Base, audit.Changes.Commit = r.Base, base.Commit()
+	}
+	return audit, err
+}
+
+// pointAtNested gives the next step for a folder that has no artifacts of its own, and projects beneath it.
+func pointAtNested(root string, cause error) error {
+	folders, _ := projectsUnder(root) // With none, the cause says enough.
+	nested := nestedIn(".", folders)
+	if len(nested) == 0 {
+		return cause
+	}
+	return fmt.Errorf("no artifact was found in %s itself, and %s", root, nameNested(nested))
+}
+
+// noteNested is for a folder that shows no kit. Its artifacts may be those of the projects beneath it.
+func noteNested(root string, read *artifacts.Project, audit *gates.Audit) {
+	if slices.ContainsFunc(read.Documents, func(document *artifacts.Document) bool { return document.Status == artifacts.Approved }) {
+		return // It is a project in its own right, and the search would cost a second walk.
+	}
+	folders, _ := projectsUnder(root) // The audit has reported a folder that cannot be listed.
+	if nested := nestedIn(".", folders); len(nested) > 0 {
+		audit.Gates[0].Notes = append(audit.Gates[0].Notes, nameNested(nested))
+	}
+}
+
+func nameNested(folders []string) string {
+	return "these are projects of their own: " + strings.Join(folders, ", ") + "; add --recursive to audit each, or give the folder of one"
+}
