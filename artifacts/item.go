@@ -90,6 +90,7 @@ const (
 	OtherTest
 	ManualTest
 	Doubtful // the item's Basis is inferred, so it may be no item at all
+	InDesign // an FR for which a free-form project names a place in the design, which need be no Component
 )
 
 // Role says what a field is for, whatever its label.

@@ -10,6 +10,8 @@ type Project struct {
 	Schema *Schema
 	// WhyKit says how the Schema's kit was told, as in "it has .kiro/specs". It is empty for TAS.
 	WhyKit string
+	// ToldKinds lists the prefixes whose kind a heading told, as "REQ as FR". It is empty for TAS.
+	ToldKinds []string
 	// UsesTAS is true when the root has tas.yaml or .tas.
 	UsesTAS    bool
 	Documents  []*Document

@@ -39,7 +39,7 @@ func NewSchema(declared schema.Schema) *Schema {
 		}
 	}
 	for _, rule := range declared.Rules {
-		s.demands = append(s.demands, demandOf(rule, declared.Kit != ""))
+		s.demands = append(s.demands, demandOf(rule, declared.Kit != "" && declared.Kit != schema.Generic))
 	}
 	return s
 }
@@ -61,6 +61,12 @@ func (s *Schema) entry(kind Kind) *kindEntry {
 
 // Kit names the method that the project follows. It is "" for TAS.
 func (s *Schema) Kit() string { return s.orTAS().kit }
+
+// IsFreeForm is true of the kit "generic", in which a project is held only to what it uses of the TAS matrix.
+func (s *Schema) IsFreeForm() bool { return s.Kit() == schema.Generic }
+
+// HasMatrix is true where the kinds and checks are those of TAS. Any other kit brings all of its own.
+func (s *Schema) HasMatrix() bool { return s.Kit() == "" || s.IsFreeForm() }
 
 // Kinds returns the kinds that have items, in order.
 func (s *Schema) Kinds() (all []Kind) {

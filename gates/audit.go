@@ -170,7 +170,7 @@ func (r *run) examine(gate *Gate) examination {
 			items[item.Index] = true
 		}
 	}
-	for _, cell := range gate.cellsFor(scope.Schema) {
+	for _, cell := range gate.cellsFor(scope) {
 		result := apply(cell, scope)
 		result.items, items = items, nil
 		all = append(all, result)

@@ -45,6 +45,8 @@ type Gate struct {
 	runsWithNoFeatureReady bool
 	alwaysBlocks           bool
 	cells                  []cell
+	// freeFormOnly are the checks that TAS does not have.
+	freeFormOnly []cell
 }
 
 // setting is a state of the configuration, and the words for it in a report.
@@ -120,7 +122,7 @@ func (g *Gate) Checks() []Check {
 	if g == nil {
 		return nil
 	}
-	return checksOf(g.cells, g.owner)
+	return checksOf(slices.Concat(g.cells, g.freeFormOnly), g.owner)
 }
 
 // Routes returns each link that a check of a gate asks for, with the ID of that check. The earliest check has a link that
@@ -157,13 +159,16 @@ func checksOf(cells []cell, owner string) []Check {
 }
 
 func (g *Gate) has(check string, schema *artifacts.Schema) bool {
-	return slices.ContainsFunc(slices.Concat(g.cells, g.houseCells(schema)), func(c cell) bool { return c.ID == check })
+	return slices.ContainsFunc(slices.Concat(g.cells, g.freeFormOnly, g.houseCells(schema)), func(c cell) bool { return c.ID == check })
 }
 
-// exists reports whether the project has the gate's artifact, or an outline of it.
+// exists reports whether the project has the gate's artifact, or an outline of it. The tests of a free-form project need
+// no Feature spec, only requirements.
 func (g *Gate) exists(project *artifacts.Project) bool {
+	testsRequirements := g.NeedsEvidence() && project.Schema.IsFreeForm()
 	return slices.ContainsFunc(project.Documents, func(document *artifacts.Document) bool {
-		return !document.IsADR && (document.Artifact == g.artifact || slices.Contains(g.outlines, document.Artifact))
+		isOwn := document.Artifact == g.artifact || slices.Contains(g.outlines, document.Artifact)
+		return !document.IsADR && (isOwn || testsRequirements && document.Artifact == artifacts.PRD)
 	})
 }
 

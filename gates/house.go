@@ -22,14 +22,14 @@ func (g *Gate) HouseChecks(schema *artifacts.Schema) []Check {
 func (g *Gate) houseCells(schema *artifacts.Schema) (cells []cell) {
 	for _, demand := range schema.Demands() {
 		if demand.Gate == g.id {
-			cells = append(cells, cell{rule: rules.Demanded(demand), Check: checkOf(demand, schema.Kit())})
+			cells = append(cells, cell{rule: rules.Demanded(demand), Check: checkOf(demand, schema)})
 		}
 	}
 	return cells
 }
 
 // checkOf words a demand.
-func checkOf(demand artifacts.Demand, kit string) Check {
+func checkOf(demand artifacts.Demand, schema *artifacts.Schema) Check {
 	either := func(names []string) string { return strings.Join(names, " or ") }
 	count := "≥1"
 	if demand.ExactlyOne {
@@ -59,8 +59,8 @@ func checkOf(demand artifacts.Demand, kit string) Check {
 	}
 	sentence := "every " + subject + " " + asks
 	doc := "A rule of this project, under audit.rules: " + sentence + "."
-	if kit != "" {
-		doc = "A check of the kit " + kit + ": " + sentence + ". A link or a field is asked for only in a folder that has it at least once."
+	if !schema.HasMatrix() {
+		doc = "A check of the kit " + schema.Kit() + ": " + sentence + ". A link or a field is asked for only in a folder that has it at least once."
 	}
 	return Check{ID: demand.Check, Section: section, Title: cmp.Or(demand.Title, sentence), Doc: doc}
 }

@@ -10,19 +10,23 @@ import (
 )
 
 // cellsFor returns the checks that a gate applies to a project, in order. Another kit than TAS brings all of its own.
-func (g *Gate) cellsFor(schema *artifacts.Schema) []cell {
-	if schema.Kit() != "" {
+func (g *Gate) cellsFor(scope *rules.Scope) []cell {
+	schema, needs, own := scope.Schema, g.needs, g.cells
+	switch {
+	case !schema.HasMatrix():
 		return slices.Concat(g.houseCells(schema), chain)
+	case schema.IsFreeForm():
+		needs, own = g.freeFormNeeds(scope), g.freeFormCells(scope)
 	}
 	first := notEmpty
-	first.rule = rules.NotEmpty(g.needs...)
-	return slices.Concat([]cell{first}, g.cells, g.houseCells(schema), chain)
+	first.rule = rules.NotEmpty(needs...)
+	return slices.Concat([]cell{first}, own, g.houseCells(schema), chain)
 }
 
 // failureInKit says why a project's kit cannot be audited at a gate, or is nil.
 func (g *Gate) failureInKit(project *artifacts.Project) *artifacts.Problem {
 	switch kit := project.Schema.Kit(); {
-	case kit == "":
+	case project.Schema.HasMatrix():
 	case len(g.houseCells(project.Schema)) == 0:
 		return &artifacts.Problem{Observed: fmt.Sprintf("the project is read as %s, which has no checks at the gate %s", kit, g.title), Fix: "leave out --gate, or set audit.kit in tas.yaml"}
 	case !g.exists(project):
@@ -40,13 +44,28 @@ func (r *run) concludeInKit(gate *Gate, result *GateResult) {
 	if kit == "" {
 		return
 	}
+	result.Kit = kit
 	if gate == r.Gates[0] {
 		result.Notes = slices.Insert(result.Notes, 0, fmt.Sprintf("the project is read as %s, since %s", kit, r.project.WhyKit))
+		if told := r.project.ToldKinds; len(told) > 0 {
+			result.Notes = slices.Insert(result.Notes, 1, "by their headings, IDs are read thus: "+abridged(told))
+		}
 	}
 	checksCoverage := func(check CheckResult) bool {
 		return check.Section == Missing && check.Status != Skip && !strings.HasPrefix(check.ID, "chain.") && !strings.HasPrefix(check.ID, "change.")
 	}
 	if !slices.ContainsFunc(result.Checks, checksCoverage) {
 		result.Verdict = strings.Replace(result.Verdict, "approve-ready", "no violation, and no coverage was checked at this gate", 1)
+		result.Verdict += firstStep(result)
 	}
+}
+
+// firstStep says what would start the gate's first check of coverage, when there is nothing else to do.
+func firstStep(result *GateResult) string {
+	for _, check := range result.Checks {
+		if check.Section == Missing && !strings.HasPrefix(check.ID, "chain.") && check.Status == Skip && result.Blocking+result.Warnings == 0 {
+			return "; the check “" + check.Title + "” waits, since " + check.Reason
+		}
+	}
+	return ""
 }

@@ -52,9 +52,11 @@ const (
 type GateResult struct {
 	// Project is set in an audit of several projects. It is the folder of this one, or "." for the top.
 	Project string `json:"project,omitempty"`
-	Gate    string `json:"gate"`
-	Title   string `json:"title"`
-	Status  Status `json:"status"`
+	// Kit is empty for TAS.
+	Kit    string `json:"kit,omitempty"`
+	Gate   string `json:"gate"`
+	Title  string `json:"title"`
+	Status Status `json:"status"`
 	// Reason says why the gate was skipped or could not run, or, for Warn, why its violations only warn ("draft").
 	Reason   string `json:"reason,omitempty"`
 	Blocking int    `json:"blocking"`

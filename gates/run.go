@@ -116,7 +116,7 @@ func (r *run) prepare() error {
 		}
 	}
 	r.waivers = newWaivers(r.project.Settings.Waivers, r.AsOf)
-	r.waivers.bare = r.project.Schema.Kit() != ""
+	r.waivers.bare = !r.project.Schema.HasMatrix()
 	r.judgements, r.passages, r.watches = newJudgements(r.project.Judgements), passage.NewFinder(r.project), r.Base != nil
 	return nil
 }

@@ -13,13 +13,14 @@ type statuses struct {
 	byArtifact map[artifacts.Artifact]artifacts.Status
 	byPath     map[string]*artifacts.Document
 	// voiceless are the drafts that define nothing, in an artifact that has an approved file.
-	voiceless map[*artifacts.Document]bool
+	voiceless      map[*artifacts.Document]bool
+	hasFeatureSpec bool
 }
 
 func statusesOf(project *artifacts.Project) *statuses {
 	s := &statuses{
 		byArtifact: map[artifacts.Artifact]artifacts.Status{}, byPath: make(map[string]*artifacts.Document, len(project.Documents)),
-		voiceless: voicelessDrafts(project),
+		voiceless: voicelessDrafts(project), hasFeatureSpec: len(project.DocumentsOf(artifacts.FeatureSpec)) > 0,
 	}
 	for _, document := range project.Documents {
 		if document.IsADR {
@@ -88,6 +89,8 @@ func (s *statuses) block(gate *Gate, file string, feature *artifacts.Item) bool 
 		return s.approved(feature.Document)
 	case document != nil && document.Artifact == gate.artifact:
 		return s.approved(document)
+	case gate.NeedsEvidence() && !s.hasFeatureSpec:
+		return s.of(artifacts.TestDocument) == artifacts.Approved
 	case gate.artifact == artifacts.FeatureSpec:
 		return cmp.Or(s.of(artifacts.MasterPlan), s.of(artifacts.FeatureSpec)) == artifacts.Approved
 	}

@@ -40,4 +40,9 @@ var testing = Gate{
 			Check: Check{ID: "test.security-kind", Section: Quality, Title: "each rule has the right kind of test",
 				Doc: "Of the rules that have tests, a calculation rule needs a unit test, and an access rule an API or integration test. It is MANUAL where the kind of a test is not stated. The rules that state no type are one MANUAL finding, which leaves out a rule that has both kinds of test."},
 		}},
+	freeFormOnly: []cell{{
+		rule: rules.Tested(a.FR),
+		Check: Check{ID: "test.fr-tested", Section: Missing, Title: "every FR has ≥1 test",
+			Doc: "Only in the kit generic, once a test verifies an FR. A test of one of its criteria or stories counts too. With Feature specs, only the FRs of the examined Features need one."},
+	}},
 }

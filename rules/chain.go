@@ -79,7 +79,7 @@ func (s *Scope) answersFor(reference *artifacts.Reference) bool {
 	if stage != s.Own || s.Schema.Home(reference.Kind) > s.Own || subject != nil && subject.Parked || !reference.Why.Links() && !reference.Why.Mentions() {
 		return false
 	}
-	if reference.Document.Artifact == artifacts.FeatureSpec && s.Schema.Kit() == "" || s.Narrowed {
+	if reference.Document.Artifact == artifacts.FeatureSpec && s.Schema.HasMatrix() || s.Narrowed {
 		return s.examines(subject) || subject != nil && s.examines(subject.Parent)
 	}
 	return true
@@ -104,6 +104,9 @@ func RefsResolve() Rule {
 				continue
 			}
 			id := key{finding.Item + finding.Other, finding.Manual}
+			if s.Schema.IsFreeForm() && reference.Target == nil {
+				id.id = finding.Item // Such a project drifts by whole requirements, which many records cite.
+			}
 			if earlier, seen := first[id]; seen {
 				outcome.Findings[earlier].Related = append(outcome.Findings[earlier].Related, Related{reference.At(), "cited here too"})
 				continue

@@ -15,7 +15,7 @@ func Measurable(kind artifacts.Kind) Rule {
 		const verifiable = artifacts.Quantified | artifacts.HasCriterion
 		return s.each(kind, nil, func(item *artifacts.Item, outcome *Outcome) {
 			switch vague, fact := item.Field(artifacts.VagueWord), item.Fact(verifiable); {
-			case item.ID == "":
+			case item.ID == "" && !s.Schema.IsFreeForm():
 				finding := about(item, "it has no "+name+" ID", "give it an ID such as "+name+"-001")
 				finding.Cause = unnumbered
 				outcome.add(finding)

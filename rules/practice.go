@@ -20,7 +20,7 @@ func folderOf(item *artifacts.Item) string {
 
 // practice returns the folders that follow the demand at least once, or try to. It is nil where all are held to it.
 func (d demanded) practice() map[string]bool {
-	if d.Schema.Kit() == "" || d.Measurable || d.Forbidden {
+	if d.Schema.HasMatrix() || d.Measurable || d.Forbidden {
 		return nil
 	}
 	folders, others := map[string]bool{}, d.kindsNamed(slices.Concat(d.CoveredBy, d.TracesTo))

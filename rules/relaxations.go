@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,9 @@ func (c *Change) Relaxations(now *artifacts.Project) []Relaxation {
 	all.addWaivers(c.base.Settings.Waivers, now.Settings.Waivers)
 	all.addJudgements(c.base.Judgements, now.Judgements)
 	all.addSettings(&c.base.Settings, &now.Settings)
+	if was, is := cmp.Or(c.base.Schema.Kit(), "tas"), now.Schema.Kit(); is != "" && is != was && len(c.base.Documents) > 0 && len(now.Documents) > 0 {
+		all.add("kit", artifacts.Position{File: now.Documents[0].Path, Line: 1}, "the project was read as "+was+", and is now read as "+is+", since "+now.WhyKit, "", 0)
+	}
 	for _, demand := range c.base.Schema.Demands() {
 		if !slices.ContainsFunc(now.Schema.Demands(), demand.AsksTheSame) {
 			all.add(demand.Check, artifacts.Position{File: now.Settings.File}, "the rule is changed or removed", demand.Check, 0)

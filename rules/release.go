@@ -40,7 +40,7 @@ func TestsGreen() Rule {
 				outcome.add(finding)
 			}
 		}
-		for _, kind := range [...]artifacts.Kind{artifacts.AC, artifacts.BRU, artifacts.NFR} {
+		for _, kind := range [...]artifacts.Kind{artifacts.AC, artifacts.FR, artifacts.BRU, artifacts.NFR} {
 			// A disabled test is reported above, as skipped.
 			untested := slices.DeleteFunc(Tested(kind).Apply(s).Findings, func(finding Finding) bool { return finding.Other == onlyDisabled })
 			outcome.Examined, outcome.Findings = outcome.Examined+len(untested), append(outcome.Findings, untested...)
@@ -54,7 +54,7 @@ func TestsGreen() Rule {
 // addRunFindings adds what is wrong with the run as a whole.
 func (s *Scope) addRunFindings(outcome *Outcome) {
 	if outcome.Examined == 0 && s.skip(artifacts.Feature) == "" {
-		outcome.add(Finding{Item: "tests", Kind: "TC", At: s.ownDocument(artifacts.TestDocument), Observed: "no test traces to an AC, BRU or NFR", Fix: "pass the Testing gate first"})
+		outcome.add(Finding{Item: "tests", Kind: "TC", At: s.ownDocument(artifacts.TestDocument), Observed: "no test traces to an " + s.testedKinds(), Fix: "pass the Testing gate first"})
 	}
 	for _, fault := range s.Evidence.Faults {
 		outcome.add(aboutFile(fault, "results"))

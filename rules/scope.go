@@ -215,7 +215,8 @@ func quote(text string) string {
 // an puts the right article before a kind's name as it is spoken: an FR, a BR, an Owner.
 func an(name string) string {
 	first := name[:min(len(name), 1)]
-	isSpelledOut := name == strings.ToUpper(name) && name != "SEC" && name != "SAD"
+	word, _, _ := strings.Cut(strings.Replace(name, " or ", ",", 1), ",")
+	isSpelledOut := word == strings.ToUpper(word) && word != "SEC" && word != "SAD"
 	if strings.ContainsAny(first, "AEIO") || isSpelledOut && strings.ContainsAny(first, "FHLMNRSX") {
 		return "an " + name
 	}

@@ -11,8 +11,14 @@ import (
 type obligation struct{ item, feature *artifacts.Item }
 
 // obligations returns the ACs of the examined Features, or the rules or NFRs that they claim, each once. Where several
-// Features claim one, an approved one answers for it.
+// Features claim one, an approved one answers for it. A free-form project with no Features owes them all.
 func (s *Scope) obligations(kind artifacts.Kind) (all []obligation) {
+	if s.Schema.IsFreeForm() && len(s.Graph.Live(artifacts.Feature)) == 0 {
+		for _, item := range s.Graph.Live(kind) {
+			all = append(all, obligation{item: item})
+		}
+		return all
+	}
 	places := map[*artifacts.Item]int{}
 	for _, feature := range s.Features {
 		items := s.Graph.Up(feature, kind)
@@ -48,12 +54,18 @@ func Tested(kind artifacts.Kind) Rule {
 		if outcome.Skip = s.skip(artifacts.Feature, kind); outcome.Skip != "" {
 			return outcome
 		}
+		if !s.isPractised(kind) {
+			return Outcome{Skip: "no test verifies " + an(s.Schema.Name(kind)) + " yet"}
+		}
 		tests := s.testsOf()
+		if kind == artifacts.FR {
+			s.shareWithFRs(tests)
+		}
 		for _, due := range s.obligations(kind) {
 			s.watched(due.item)
 			if outcome.Examined++; len(tests[due.item]) == 0 {
 				finding := about(due.item, "no test traces to it", "add a test that cites it")
-				if finding.Feature = due.feature; kind != artifacts.AC {
+				if finding.Feature = due.feature; kind != artifacts.AC && due.feature != nil {
 					finding.Observed = due.feature.Name() + " has it, and no test traces to it"
 				}
 				s.nearMiss(due.item, artifacts.TC, &finding)
@@ -106,7 +118,7 @@ func NoOrphanTests() Rule {
 			if outcome.Examined++; len(test.Verifies) > 0 {
 				continue
 			}
-			finding := aboutTest(test, "it traces to no AC, BRU or NFR", "cite what it verifies, or remove it")
+			finding := aboutTest(test, "it traces to no "+s.testedKinds(), "cite what it verifies, or remove it")
 			switch {
 			case test.Case != nil:
 				s.explainOrphan(test.Case, &finding)

@@ -29,13 +29,18 @@ type kitLoader struct {
 	options  Options
 }
 
-// load returns nil for a project that is to be read as TAS. found are the files that would then be read.
-func (l kitLoader) load(paths *paths, found []*discover.Source) *artifacts.Project {
-	chosen := l.settings.Kit
-	showsTAS := func() bool {
-		return l.settings.ShowsTAS || paths.find(".tas") != "" || slices.ContainsFunc(found, (*discover.Source).ShowsTAS)
+// isTAS reports whether a project is one of TAS. found are the files that would then be read.
+func isTAS(settings *config.Config, paths *paths, found []*discover.Source) bool {
+	if settings.Kit != "" {
+		return settings.Kit == config.TAS
 	}
-	if chosen == config.TAS || chosen == "" && showsTAS() {
+	return settings.ShowsTAS || paths.find(".tas") != "" || slices.ContainsFunc(found, (*discover.Source).ShowsTAS)
+}
+
+// load returns nil for a project that follows none of these kits.
+func (l kitLoader) load() *artifacts.Project {
+	chosen := l.settings.Kit
+	if l.settings.NeedsMatrix {
 		return nil
 	}
 	for _, k := range kit.All() {

@@ -2,26 +2,17 @@
 package project
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"hash/maphash"
 	"io/fs"
-	"slices"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/config"
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 	"github.com/tas-audit/tas-audit/artifacts/internal/discover"
-	"github.com/tas-audit/tas-audit/artifacts/internal/facts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
-	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/overlay"
-	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reader"
-	"github.com/tas-audit/tas-audit/artifacts/internal/tas"
 )
 
 // Options say what to read beside the documents.
@@ -87,36 +78,12 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	if err != nil {
 		return nil, err
 	}
-	language := languageOf(listing, settings.Kinds, settings)
-	sources, err := listing.Sources(ctx, fsys, settings, language)
+	l := &loader{paths: paths, options: options, settings: settings, listing: listing}
+	project, err := l.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if project := (kitLoader{fsys, settings, language, options}).load(paths, sources); project != nil {
-		project.Judgements = judgements
-		if options.Inputs {
-			project.Inputs = options.hashes.inputs(project)
-		}
-		return project, nil
-	}
-	templates := readTemplates(fsys, listing.Templates)
-	inputs, err := parseAll(ctx, sources, language.WithTemplates(templates), languageKey(settings, templates), options)
-	if err != nil {
-		return nil, err
-	}
-	project := &artifacts.Project{Settings: settings.Settings, Judgements: judgements, UsesTAS: paths.find("tas.yaml") != "" || paths.find(".tas") != ""}
-	loadLenses(project, paths, language, options.hashes)
-	index, err := reader.Link(ctx, project, settings.Kinds, inputs, facts.Options{Locate: paths.locate, Wording: options.Wording})
-	if err != nil {
-		return nil, err
-	}
-	project.Omissions = omissionsOf(fsys, listing, settings, index)
-	if options.Evidence {
-		loadEvidence(project, evidenceInput{fsys, listing, index, language, options})
-	}
-	if options.Wording || options.Inputs {
-		parallel.Each(len(index.Files), func(_, n int) { tas.ReadEdition(index.Files[n]) })
-	}
+	project.Judgements = judgements
 	if options.Inputs {
 		project.Inputs = options.hashes.inputs(project)
 	}
@@ -161,76 +128,4 @@ func (f *File) read(limit int64) ([]byte, error) {
 		problem.At.File = f.Name
 	}
 	return data, err
-}
-
-// languageOf adds to the settings the prefix that the project's Feature files show.
-func languageOf(listing *discover.Listing, table *kinds.Table, settings *config.Config) *outline.Language {
-	language := outline.NewLanguage(table, settings.Words, settings.Prefixes)
-	prefix := listing.OwnFeaturePrefix(language)
-	if prefix == "" {
-		return language
-	}
-	if settings.Prefixes == nil {
-		settings.Prefixes = map[string]artifacts.Kind{}
-	}
-	settings.Prefixes[prefix] = table.Spec.ID
-	return outline.NewLanguage(table, settings.Words, settings.Prefixes)
-}
-
-// readTemplates leaves out one that cannot be read: its guidance then counts as text.
-func readTemplates(fsys fs.FS, names []string) (templates [][]byte) {
-	const largestTemplate = 256 << 10
-	for _, name := range names {
-		if data, err := decode.ReadFile(fsys, name, largestTemplate); err == nil {
-			templates = append(templates, data)
-		}
-	}
-	return templates
-}
-
-var templateSeed = maphash.MakeSeed()
-
-// languageKey differs for configurations and templates that read a file differently. A parsed file points into
-// its table of kinds, so only the very same table will do.
-func languageKey(settings *config.Config, templates [][]byte) string {
-	return fmt.Sprintf("%p %q %v %x", settings.Kinds, settings.Words, settings.Prefixes, maphash.Bytes(templateSeed, bytes.Join(templates, []byte{0})))
-}
-
-// parseAll takes the largest file first, so that the cores finish together.
-func parseAll(ctx context.Context, sources []*discover.Source, language *outline.Language, languageKey string, options Options) ([]reader.Input, error) {
-	order := make([]int, len(sources))
-	for n := range order {
-		order[n] = n
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(len(sources[b].Saved), len(sources[a].Saved)) })
-	parsers := make([]*reader.Parser, parallel.Workers())
-	for n := range parsers {
-		parsers[n] = reader.NewParser(language)
-	}
-	var files *reader.Cache
-	if options.Cache != nil {
-		files = &options.Cache.files
-	}
-	inputs := make([]reader.Input, len(sources))
-	err := parallel.EachUntil(ctx, len(order), func(worker, n int) {
-		source := sources[order[n]]
-		inputs[order[n]] = reader.Input{File: files.Parse(parsers[worker], languageKey, source.Identity, source.Saved), FoundBy: source.FoundBy, Failure: source.Failure}
-		if source.Failure == nil {
-			options.hashes.note(source.Path, source.Saved)
-		}
-		source.Saved = nil
-	})
-	return inputs, err
-}
-
-func loadLenses(project *artifacts.Project, paths *paths, language *outline.Language, read *hashes) {
-	name := paths.find(artifacts.LensFile)
-	if name == "" {
-		return
-	}
-	source := discover.Open(paths.fsys, name)
-	read.note(name, source.Saved)
-	input := reader.Input{File: reader.NewParser(language).Parse(source.Identity, source.Saved), Failure: source.Failure}
-	project.LensDocument, project.Lenses = input.Documents(language.Kinds.Schema)[0], tas.Lenses(input.File.File)
-	project.LensDocument.Hidden = slices.Clone(input.File.Hidden)
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -95,7 +96,11 @@ func (t textReport) paint(status gates.Status, text string) string {
 
 func (t textReport) gate(gate gates.GateResult) {
 	fmt.Fprintf(t.out, "COVERAGE AUDIT — %s — %s\n\n", Plain(gate.Title), t.paint(gate.Status, Plain(headline(gate))))
+	unused := t.takeOutUnused(&gate)
 	for _, section := range sections {
+		if len(unused) > 0 && !slices.ContainsFunc(gate.Checks, func(check gates.CheckResult) bool { return !routine(check) }) {
+			break
+		}
 		fmt.Fprintf(t.out, "%s:\n", section.title)
 		checks := checksIn(gate, section.id, t.Verbose)
 		for _, check := range checks {
@@ -105,6 +110,9 @@ func (t textReport) gate(gate gates.GateResult) {
 			fmt.Fprintln(t.out, "  —")
 		}
 	}
+	if len(unused) > 0 {
+		fmt.Fprintf(t.out, "%s not used by this project: %s (--verbose says why)\n", t.paint(gates.Skip, "[SKIP]"), Plain(strings.Join(unused, ", ")))
+	}
 	for _, table := range gate.Tables {
 		t.table(table)
 	}
@@ -113,6 +121,21 @@ func (t textReport) gate(gate gates.GateResult) {
 		fmt.Fprintf(t.out, "Note: %s\n", Plain(note))
 	}
 	fmt.Fprintf(t.out, "Verdict: %s\n", Plain(gate.Verdict))
+}
+
+// takeOutUnused returns the checks that a project outside TAS has no use for. They are many, and share one line.
+func (t textReport) takeOutUnused(gate *gates.GateResult) (ids []string) {
+	if gate.Kit == "" || t.Verbose {
+		return nil
+	}
+	gate.Checks = slices.DeleteFunc(slices.Clone(gate.Checks), func(check gates.CheckResult) bool {
+		isUnused := check.Status == gates.Skip && len(check.Findings) == 0 && !switchedOff(check) && !routine(check) && !strings.HasPrefix(check.ID, "change.")
+		if isUnused {
+			ids = append(ids, check.ID)
+		}
+		return isUnused
+	})
+	return ids
 }
 
 func checksIn(gate gates.GateResult, section gates.Section, all bool) []gates.CheckResult {

@@ -29,6 +29,8 @@ type Config struct {
 	// Kit is empty unless it was chosen. ShowsTAS is true when the file has a key that only a TAS project has.
 	Kit      string
 	ShowsTAS bool
+	// NeedsMatrix is true when a setting means something only to TAS and to the generic kit.
+	NeedsMatrix bool
 	// Kinds are those of TAS, and the project's own.
 	Kinds *kinds.Table
 

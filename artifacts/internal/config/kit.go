@@ -6,13 +6,14 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/kit"
+	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/yamltree"
 )
 
 // TAS is the name of the kit that is used when no other is.
 const TAS = "tas"
 
-// keysOfTAS steer the reading of TAS documents, and mean nothing to another kit.
+// keysOfTAS steer the reading of TAS and free-form documents, and mean nothing to another kit.
 var keysOfTAS = []string{"ids", "words", "kinds", "rules"}
 
 // readKit reads audit.kit, and sees whether the rest of the file shows TAS.
@@ -21,15 +22,15 @@ func (c *Config) readKit(root *yaml.Node) (err error) {
 		c.ShowsTAS = c.ShowsTAS || key.Value != "audit"
 	}
 	if node := yamltree.Get(root, "audit", "kit"); !yamltree.IsNull(node) {
-		c.Kit, err = c.readChoice(node, "kit", append([]string{TAS}, kit.Names()...))
+		c.Kit, err = c.readChoice(node, "kit", slices.Concat([]string{TAS}, kit.Names(), []string{schema.Generic}))
 		c.noteReading(node, "kit", c.Kit)
 	}
 	for key, value := range yamltree.Pairs(yamltree.Get(root, "audit")) {
 		if !slices.Contains(keysOfTAS, key.Value) || len(value.Content) == 0 {
 			continue
 		}
-		c.ShowsTAS = true
-		if c.Kit != "" && c.Kit != TAS {
+		c.NeedsMatrix = true
+		if c.Kit != "" && c.Kit != TAS && c.Kit != schema.Generic {
 			return c.problem(key, "audit."+key.Value+" cannot be used with the kit "+c.Kit, "remove one of them")
 		}
 	}

@@ -137,6 +137,8 @@ func (c *candidate) insideAnotherItem() bool {
 		switch {
 		case lead == nil || !lead.Single() || above.IsTitle():
 			continue
+		case c.node.File.Language.Kinds.Of(lead.Kind).Has(schema.HoldsOthers) && lead.Kind != c.id.Kind:
+			continue
 		case lead.Kind != c.id.Kind:
 			return !c.kind.Owned() && !above.Place().Has(c.kind.Word)
 		case strings.HasPrefix(c.id.Key, lead.Key):

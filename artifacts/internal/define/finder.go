@@ -110,9 +110,10 @@ func (f *Finder) AppendItems(items []*artifacts.Item, token *ids.Token) []*artif
 	return items
 }
 
-// KnowsNames reports whether items of the kind have names that this document can know.
+// KnowsNames reports whether items of the kind have names that this document can know. A free-form project
+// writes its documents in any order.
 func (f *Finder) KnowsNames(kind *kinds.Kind) bool {
-	return f.Index.Names(kind.ID) != nil && kind.Home <= f.LastStage()
+	return f.Index.Names(kind.ID) != nil && (kind.Home <= f.LastStage() || f.Index.Kinds.Schema.IsFreeForm())
 }
 
 // WithForeignID returns the Persona, Module or the like that has an ID of no known prefix, or nil.

@@ -41,19 +41,12 @@ func countLeads(file *outline.File) (count int) {
 	return count
 }
 
-// mayDefine says which documents can define a kind: its own, an earlier BRD or PRD, and the PRD for the BRD's kinds.
 func (g *Gathered) mayDefine(token *ids.Token) bool {
 	if !token.Known() || token.Is(ids.Short) && !token.Is(ids.Struck) {
 		return false
 	}
 	kind := g.Language.Kinds.Of(token.Kind)
-	switch {
-	case kind.IsSpec():
-		return false
-	case kind.AlsoIn != artifacts.NoArtifact:
-		return g.Is(kind.Home) || g.Is(kind.AlsoIn)
-	}
-	return g.Is(kind.Home) || g.Stage() <= artifacts.PRD
+	return !kind.IsSpec() && g.MayDefine(kind)
 }
 
 // consider ranks a record as the definition of an ID. An embedded ID is one that does not lead the record.
@@ -85,7 +78,7 @@ func (g *Gathered) ownerOf(c *candidate) string {
 		if g.Is(owner.Home) && owner.IsSpec() {
 			break
 		}
-		if owner.Home > g.LastStage() {
+		if owner.IsSpec() && owner.Home > g.LastStage() {
 			continue
 		}
 		for above := range c.node.Ancestors() {

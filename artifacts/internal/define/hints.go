@@ -16,7 +16,8 @@ const fewestForHint = 5
 
 // hintAtPrefixes points out an unknown prefix that leads many records where items are expected.
 func (f *File) hintAtPrefixes() {
-	if f.Stage() == artifacts.ScanReport {
+	// A free-form project numbers many things, in files that only lie in an artifact's folder.
+	if f.Stage() == artifacts.ScanReport || f.Language.Kinds.Schema.IsFreeForm() && f.Documents[0].FoundBy == "folder" {
 		return
 	}
 	counts := map[string]int{}

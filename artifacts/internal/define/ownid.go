@@ -171,11 +171,24 @@ func embeddedID(node outline.Node) *ids.Token {
 
 // isExpectedAt is true of an ID in the section of its kind, or in a heading of its kind's document.
 func isExpectedAt(node outline.Node, id *ids.Token) bool {
-	if id.Foreign() || id.Is(ids.InMarkup|ids.Loose) || node.IsTitle() {
+	if id.Foreign() || id.Is(ids.InMarkup|ids.Loose) || node.IsTitle() || isLineOfItsKind(node, id) {
 		return false
 	}
 	kind := node.File.Language.Kinds.Of(id.Kind)
 	return node.Around().Has(kind.Word) || node.Is(records.Heading) && node.File.Is(kind.Home)
+}
+
+// isLineOfItsKind is true of a bullet inside an FR, where "(FR-2)" cites a neighbour.
+func isLineOfItsKind(node outline.Node, id *ids.Token) bool {
+	if !node.Around().InRecord || node.Is(records.Heading) {
+		return false
+	}
+	for above := range node.Ancestors() {
+		if lead := above.Lead(); lead.Known() {
+			return lead.Kind == id.Kind && !strings.HasPrefix(id.Key, lead.Key+".")
+		}
+	}
+	return false
 }
 
 var introductions = words.Kinds.With(words.Of(words.Statement))

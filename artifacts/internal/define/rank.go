@@ -74,9 +74,11 @@ var ranks = reading.Table[*candidate, rank]{
 		Gives:   headingInSection,
 	},
 	{
-		Reading: reading.Stated("heading-in-neutral-section", "A heading with an ID, in a section that is about no other kind, beats a row or a line."),
-		When:    func(c *candidate) bool { return c.isHeading() && c.inNeutralSection() },
-		Gives:   detailed,
+		Reading: reading.Stated("heading-in-neutral-section", "A heading with an ID beats a row or a line, in a section that is about no other kind. One with fields does so where that kind is only one of several words."),
+		When: func(c *candidate) bool {
+			return c.isHeading() && (c.inNeutralSection() || c.place.Mixed && c.atHome() && c.node.HasFields())
+		},
+		Gives: detailed,
 	},
 	{
 		Reading: reading.Stated("heading-elsewhere", "A heading with an ID, in the section of another kind, defines its item unless a better record does."),

@@ -86,7 +86,7 @@ func (l *Listing) Sources(ctx context.Context, fsys fs.FS, settings *config.Conf
 	l.settleTemplates()
 	c.adoptChapters(sources)
 	joinLogsToSAD(sources)
-	slices.SortFunc(sources, func(a, b *Source) int { return cmp.Or(cmp.Compare(a.Stage(), b.Stage()), cmp.Compare(a.Path, b.Path)) })
+	SortSources(sources)
 	return sources, cmp.Or(err, l.account(fsys, c, settings, sources))
 }
 

@@ -26,6 +26,9 @@ var (
 
 // ReadSections notes what the file's sections say of the items that they cite.
 func (f *File) ReadSections() {
+	if f.Index.Kinds.Schema.IsFreeForm() && !f.IsADR {
+		f.findFRsInDesign()
+	}
 	if f.Is(artifacts.BRD) && f.Index.Has(artifacts.Actor) {
 		f.findActorsInBRD()
 	}

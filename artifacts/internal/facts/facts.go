@@ -129,12 +129,13 @@ func Topics() []reading.Topic {
 		{Question: "When is an item parked?", Readings: []*reading.Reading{parkedByStatus, parkedByTitle, parkedBySection, onlyProposed}},
 		{Question: "What does an item's record say of it?", Readings: []*reading.Reading{
 			labelledField, fieldInSentence, notYetDecided, ownText, promptInText, quantity, vagueWord, vagueBesideLoad, countBesideTarget,
-			stepsInOrder, stepsInColumns, wordsOfSentence, blankStep, criterionOfItsOwn, yesOrNoField, marking, unknownDesign, qualifiedDone,
+			stepsInOrder, stepsInColumns, wordsOfSentence, blankStep, criteriaInProse, criterionOfItsOwn, yesOrNoField, marking, unknownDesign, qualifiedDone,
 			humanByDefault, natureInName, personalDataInText, securityInText, noUIInText, uiByDefault, noScreenInDesign, infraWord, originField, sectionOfScreens,
 			resultAfterID, lastRun, resultByTarget, askedField, longerLabel,
 		}},
 		{Question: "What do other sections say of an item?", Readings: []*reading.Reading{
 			appearsInSection, takesNoPart, onlyNamed, linkedRecord, strategyBesideID, strategyElsewhere, strategyByName, onlyAllocated,
+			designColumn, designField, designHeading,
 		}},
 	}
 }

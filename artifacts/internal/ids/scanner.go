@@ -21,6 +21,7 @@ type Scanner struct {
 	vocabulary *words.Vocabulary
 	// spaced holds the first letters, in lower case, of the prefixes that a space may follow.
 	spaced [256]bool
+	told   Told
 }
 
 // prefix is a known prefix. stem is how keys start: "FR-", and "FEATURE-" for every prefix of a Feature.
@@ -56,6 +57,9 @@ func (s *Scanner) addPrefix(text string, kind *kinds.Kind) {
 
 // Prefix returns the kind that a prefix in any letter case stands for, and the prefix as keys spell it.
 func (s *Scanner) Prefix(text string) (artifacts.Kind, string) {
+	if kind, stem := s.toldPrefix(text); kind != artifacts.NoKind {
+		return kind, stem
+	}
 	known := s.prefixes[strings.ToUpper(text)]
 	return known.kind, strings.TrimSuffix(known.stem, "-")
 }
@@ -151,8 +155,8 @@ func isCapitals(text string) bool {
 	return true
 }
 
-// read reads the ID that starts at a word, if there is one.
-func (s *Scanner) read(text string, start int) (Token, bool) {
+// readByPrefix gives a token even when that is no ID by its shape, since a heading may yet make it one.
+func (s *Scanner) readByPrefix(text string, start int) (Token, bool) {
 	first := start + lettersAt(text, start)
 	if first == start || first+1 > len(text) || text[first] == ' ' && (first+1 == len(text) || !words.IsDigit(text[first+1])) {
 		return Token{}, false
@@ -174,8 +178,12 @@ func (s *Scanner) read(text string, start int) (Token, bool) {
 			return token, true
 		}
 	}
+	first = s.afterDigitsOfPrefix(text, first)
 	token, ok := readAfterPrefix(text, start, first, text[start:first]+"-", s.kinds.Of(artifacts.NoKind))
-	return token, ok && token.Single()
+	if !ok {
+		return Token{}, false
+	}
+	return token, token.Single()
 }
 
 // readKnown tries the longest prefix first, since a configured one may have several segments (REQ-FUN).

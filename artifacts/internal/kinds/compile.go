@@ -17,6 +17,12 @@ var TAS = sync.OnceValue(func() *Table {
 	return table
 })
 
+// FreeForm is the table of the generic kit.
+var FreeForm = sync.OnceValue(func() *Table {
+	table, _ := Compile(schema.FreeForm(schema.TAS())) // A test holds that it has no fault.
+	return table
+})
+
 // noWord is a concept that no heading or label means.
 const noWord = words.DocBRD
 

@@ -113,5 +113,8 @@ type Table struct {
 // Of returns a kind. For NoKind it is one with no habits and no links.
 func (t *Table) Of(kind artifacts.Kind) *Kind { return t.byID[kind] }
 
+// Named returns the kind with this name. Where there is none, it is that of NoKind.
+func (t *Table) Named(name string) *Kind { return t.Of(t.Schema.Named(name)) }
+
 // Count is one more than the greatest kind, so that a slice of that length can be indexed by kind.
 func (t *Table) Count() int { return len(t.byID) }

@@ -95,9 +95,11 @@ var refusals = reading.Table[pair, artifacts.Why]{
 		Gives: artifacts.Unrelated,
 	},
 	{
-		Reading: reading.Stated("only-planned", "The Master Plan links nothing."),
-		When:    func(p pair) bool { return p.Stage() == artifacts.MasterPlan },
-		Gives:   artifacts.Planned,
+		Reading: reading.Stated("only-planned", "The Master Plan links nothing, but for the epics and stories of a free-form project."),
+		When: func(p pair) bool {
+			return p.Stage() == artifacts.MasterPlan && p.fromKind().Home != artifacts.MasterPlan && p.from.Document.Path != p.Path
+		},
+		Gives: artifacts.Planned,
 	},
 	{
 		Reading: reading.Stated("not-its-own-file", "Only a Feature's own spec states the links of the Feature and of its criteria."),

@@ -27,6 +27,7 @@ func (w *walker) note(token *ids.Token, subject, target *artifacts.Item, why art
 }
 
 // stageOf returns the artifact that answers for a reference. In a matrix, or a file that is several, the two ends say.
+// So they do in a free-form project, where a link may be stated from either end.
 func (w *walker) stageOf(subject *artifacts.Item, kind *kinds.Kind) artifacts.Artifact {
 	isMatrix := w.Stage() == artifacts.Matrix
 	switch {
@@ -34,6 +35,8 @@ func (w *walker) stageOf(subject *artifacts.Item, kind *kinds.Kind) artifacts.Ar
 		return max(w.Index.KindOf(subject).Home, kind.Home)
 	case isMatrix:
 		return max(artifacts.PRD, kind.Home)
+	case w.kinds.Schema.IsFreeForm():
+		return max(w.Stage(), kind.Home)
 	}
 	return w.LastStage()
 }

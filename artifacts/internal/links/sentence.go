@@ -91,6 +91,14 @@ var proseLinks = reading.Table[*citation, bool]{
 		When:    func(c *citation) bool { return c.subjectKind().Has(schema.IsTest) && c.node == c.record },
 		Gives:   true,
 	},
+	{
+		Reading: reading.Inferred("record-of-story", "A requirement that a story names anywhere in its record is one that it implements, unless it only depends on that."),
+		When: func(c *citation) bool {
+			story := c.subjectKind()
+			return story.Has(schema.CitesWhatItServes) && c.defining && story.Upstream.Has(c.token.Kind) && !c.labelHas(words.Dependencies)
+		},
+		Gives: true,
+	},
 }
 
 // kindOfToken knows the kind of an ID with an unknown prefix too, when an item has that ID.

@@ -11,6 +11,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/blocks"
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/markup"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -27,6 +28,18 @@ type Identity struct {
 // Is reports whether the file is that artifact.
 func (i *Identity) Is(artifact artifacts.Artifact) bool {
 	return slices.Contains(i.Artifacts, artifact)
+}
+
+// MayDefine says which documents can define a kind: its own, an earlier BRD or PRD, and the PRD for the BRD's kinds.
+// A kind that has one other artifact is defined only there, at home, and beside its owners.
+func (i *Identity) MayDefine(kind *kinds.Kind) bool {
+	switch {
+	case i.Is(kind.Home):
+		return true
+	case kind.AlsoIn != artifacts.NoArtifact:
+		return i.Is(kind.AlsoIn) || slices.ContainsFunc(kind.Owners, func(owner *kinds.Kind) bool { return i.Is(owner.Home) })
+	}
+	return i.Stage() <= artifacts.PRD
 }
 
 // Stage is the earliest artifact that the file is.

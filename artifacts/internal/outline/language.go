@@ -2,6 +2,7 @@ package outline
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -27,10 +28,22 @@ func NewLanguage(table *kinds.Table, moreWords map[words.Concept][]string, moreP
 	} else {
 		all := maps.Clone(table.Headings)
 		maps.Copy(all, moreWords)
+		if table.Schema.IsFreeForm() {
+			for concept, phrases := range words.FreeForm() {
+				all[concept] = slices.Concat(all[concept], phrases)
+			}
+		}
 		language.Vocabulary = words.New(all)
 	}
 	language.IDs = ids.NewScanner(table, morePrefixes, language.Vocabulary)
 	return language
+}
+
+// WithTold returns the language with the kinds that headings have told.
+func (l *Language) WithTold(told ids.Told) *Language {
+	knowing := *l
+	knowing.IDs = l.IDs.WithTold(told)
+	return &knowing
 }
 
 var blankWords = words.Of(words.NotApplicable, words.Unfilled, words.No)

@@ -10,6 +10,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/links"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+	"github.com/tas-audit/tas-audit/artifacts/internal/survey"
 	"github.com/tas-audit/tas-audit/artifacts/internal/tas"
 )
 
@@ -26,5 +27,5 @@ func (p *Parser) Parse(identity outline.Identity, saved []byte) *define.Gathered
 
 // Topics lists every reading, in the order of the stages.
 func Topics() []reading.Topic {
-	return slices.Concat(outline.Topics(), define.Topics(), links.Topics(), facts.Topics(), tas.Topics(), kit.Topics())
+	return slices.Concat(outline.Topics(), survey.Topics(), define.Topics(), links.Topics(), facts.Topics(), tas.Topics(), kit.Topics())
 }

@@ -62,8 +62,12 @@ func (s *Schema) Add(rule Rule) {
 	}
 }
 
+func (k *Kind) linksTo(to string) bool {
+	return slices.ContainsFunc(k.Links, func(link Link) bool { return link.To == to })
+}
+
 func (k *Kind) linkTo(to string) {
-	if slices.ContainsFunc(k.Links, func(link Link) bool { return link.To == to }) {
+	if k.linksTo(to) {
 		return
 	}
 	link := Link{To: to, Verb: "traces to"}

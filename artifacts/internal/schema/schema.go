@@ -96,6 +96,8 @@ const (
 	ListedBesideItsAnswer
 	// AlsoInLists says that a kind that is named ByFile may be a record of a list too.
 	AlsoInLists
+	// HoldsOthers says that the records inside its own may define items of any kind, as those of an epic do.
+	HoldsOthers
 
 	// The habits of links.
 
@@ -109,6 +111,8 @@ const (
 	Verifies
 	// IsTest says that every ID on its own line is something that it verifies.
 	IsTest
+	// CitesWhatItServes says that an upstream ID anywhere in its record is something that it serves.
+	CitesWhatItServes
 )
 
 // Link declares that items of a kind may link to those of an upstream kind.

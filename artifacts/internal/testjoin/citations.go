@@ -63,8 +63,11 @@ func appendNew[T comparable](list []T, values ...T) []T {
 	return list
 }
 
-func isCitable(kind artifacts.Kind) bool {
-	return kind == artifacts.TC || kind == artifacts.AC || kind == artifacts.BRU || kind == artifacts.NFR
+// isCitable is true of a test case, and of what one may verify.
+func (j *joiner) isCitable(kind artifacts.Kind) bool {
+	schema := j.index.Kinds.Schema
+	isFreeForm := schema.IsFreeForm() && schema.Relation(artifacts.TC, kind) != ""
+	return kind == artifacts.TC || artifacts.Relation(artifacts.TC, kind) != "" || isFreeForm
 }
 
 // owner is the Feature that a bare AC-1 belongs to. undefined is the key of one that is named and not defined.
@@ -194,7 +197,7 @@ func (j *joiner) citeComment(c *citations, comment string, nearest func() owner)
 				named = owner{undefined: spelling}
 			}
 		}
-		if !isCitable(token.Kind) || token.Is(ids.Wildcard|ids.Placeholder) || j.isDenied(comment[:token.Start]) {
+		if !j.isCitable(token.Kind) || token.Is(ids.Wildcard|ids.Placeholder) || j.isDenied(comment[:token.Start]) {
 			continue
 		}
 		if named == (owner{}) {

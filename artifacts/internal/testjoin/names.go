@@ -39,7 +39,7 @@ func (j *joiner) idsInName(name string) (found []nameID) {
 		if longer, longerStem := j.language.IDs.Prefix(parts[n] + "-" + parts[next]); longer != artifacts.NoKind {
 			kind, stem, next = longer, longerStem, next+1
 		}
-		if !isCitable(kind) && kind != artifacts.Feature {
+		if !j.isCitable(kind) && kind != artifacts.Feature {
 			continue
 		}
 		id := nameID{kind: kind, direct: next < len(parts) && words.IsDigit(parts[next][0])}

@@ -172,6 +172,8 @@ const (
 	Run
 	Reservation
 	Reference
+	Quality
+	DesignPlace
 
 	conceptCount
 )

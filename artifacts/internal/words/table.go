@@ -152,7 +152,7 @@ var table = [conceptCount]struct{ name, english, vietnamese string }{
 		"nhanh, nhanh chóng, dễ, dễ dàng, dễ dùng, thân thiện, tiện lợi, thuận tiện, ổn định, tin cậy, hiệu quả, linh hoạt, mượt, mượt mà, hợp lý, kịp thời, tối ưu, trực quan, đơn giản, đáng kể, rõ rệt"},
 	Number: {"number", "zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen, twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety, hundred, thousand, million, half, twice, dozen",
 		"đúng một, hai, ba, bốn, sáu, bảy, tám, chín, mười, trăm, nghìn, ngàn, triệu, một nửa"},
-	NotNumber:     {"not-a-number", "no one, one of, the one, one s, any one, one another", "thứ ba, thứ hai"},
+	NotNumber:     {"not-a-number", "known good, last good, no one, one of, the one, one s, any one, one another", "thứ ba, thứ hai"},
 	Standard:      {"standard", "wcag, iso, iec, gdpr, hipaa, pci, pci dss, soc, owasp, asvs, nist, fips, rfc, tls, aes, sha, rsa, oauth, ccpa, sox, ieee, saml, oidc", "nghị định, thông tư, tcvn"},
 	Yes:           {"yes", "yes, y, true, x, required", "có"},
 	No:            {"no", "no, n, false, none, not, headless, background, backend only", "không"},
@@ -197,6 +197,11 @@ var table = [conceptCount]struct{ name, english, vietnamese string }{
 		"nhưng, trừ, ngoại trừ, một phần, sẽ, dự kiến, chờ, đang chờ, tuần sau, tháng sau, quý sau, sprint sau, bản sau, bản tới, sprint tới, tuần tới, tháng tới"},
 	Reference: {"status-reference", "in, on, at, by, via, with, since, as of, as, and, all, see, due to, next js, ref, version, ver, v, release, build, sprint, commit, pr, mr, pull request, ticket, verified, retested, confirmed, jan, january, feb, february, mar, march, apr, april, may, jun, june, jul, july, aug, august, sep, sept, september, oct, october, nov, november, dec, december",
 		"trong, ở, tại, từ, ngày, tháng, bản, phiên bản, xem"},
+
+	Quality: {"quality", "performance, security, usability, reliability, availability, scalability, maintainability, portability, compatibility, accessibility, privacy, compliance, quality, observability, operational, safety",
+		"hiệu năng, bảo mật, khả dụng, độ tin cậy"},
+	DesignPlace: {"design-place", "design, component~, realized by, realised by, realized in, realised in, implemented by, implemented in, implementation module~, implementation file~, design element~, architecture, subsystem~, hld, lld, sad, sdd, sds, code location, source file~",
+		"thiết kế, thành phần, kiến trúc"},
 }
 
 // borrowed adds the few Spanish, Indonesian and Russian words without which documents in those languages gain false links.

@@ -62,7 +62,7 @@ func New(more map[Concept][]string) *Vocabulary {
 // takeSeriously is for a word such as "risk", which marks a mere remark until a project makes it a kind.
 func (v *Vocabulary) takeSeriously(text string) {
 	known := v.phrases[text]
-	v.phrases[text] = phrase{known.concepts.Without(Of(Aside, Note)), known.continues}
+	v.phrases[text] = phrase{known.concepts.Without(Of(Aside, Note, Tracker)), known.continues}
 }
 
 func (v *Vocabulary) add(text string, concept Concept) {

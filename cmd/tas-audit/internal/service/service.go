@@ -130,7 +130,7 @@ func Audit(request Request) (audit *gates.Audit, root string, err error) {
 		options.Base = base.project
 		err = request.addGatesOfFiles(&options, head, root)
 	}
-	if err == nil && request.isWhole && head.Schema.Kit() != "" {
+	if err == nil && request.isWhole && !head.Schema.HasMatrix() {
 		err = fmt.Errorf("the project is read as %s, and this needs the chain of TAS; tas-audit graph --format csv lists its links", head.Schema.Kit())
 	}
 	if err == nil && request.isWhole {
@@ -152,7 +152,7 @@ func Audit(request Request) (audit *gates.Audit, root string, err error) {
 		return nil, root, err
 	}
 	audit.Record = record
-	if len(request.apart) == 0 && !head.UsesTAS && head.Schema.Kit() == "" {
+	if len(request.apart) == 0 && !head.UsesTAS && head.Schema.HasMatrix() {
 		noteNested(root, head, audit)
 	}
 	if audit.Changes != nil {

@@ -18,7 +18,7 @@ func schemaOf(graph *trace.Graph) *artifacts.Schema {
 // viewsOf adds a column for each link that a rule of the project asks for.
 func viewsOf(schema *artifacts.Schema) []view {
 	var all []view
-	if schema.Kit() == "" {
+	if schema.HasMatrix() {
 		all = views()
 	}
 	for _, demand := range schema.Demands() {
