@@ -96,6 +96,7 @@ func loadExample(t *testing.T, example string) (head, base *artifacts.Project) {
 		}
 	}
 	load := func(files fstest.MapFS) *artifacts.Project {
+		files[".tas/README"] = &fstest.MapFile{} // It is a TAS project, unless its audit.kit says otherwise.
 		read, err := project.Load(files, project.Options{Evidence: true, Wording: true})
 		if err != nil {
 			t.Fatal(err)

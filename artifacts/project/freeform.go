@@ -38,9 +38,9 @@ func (l *loader) turnFreeForm(ctx context.Context, project *artifacts.Project) (
 	}
 	found := survey.Take(files, survey.Settings{Prefixes: l.settings.Prefixes, Documents: l.settings.Documents})
 	l.sources, project.ToldKinds = withStages(candidates, found.Stages), found.Prefixes
-	if len(found.Told.Keys) > 0 {
-		l.language = l.language.WithTold(found.Told)
-		l.languageKey += fmt.Sprintf(" %x", maphash.String(templateSeed, fmt.Sprint(found.Told)))
+	if len(found.Told.Keys) > 0 || found.ByFolder != 0 {
+		l.language = l.language.WithTold(found.Told).WithScopes(found.ByFolder)
+		l.languageKey += fmt.Sprintf(" %x %x", found.ByFolder, maphash.String(templateSeed, fmt.Sprint(found.Told)))
 	}
 	return nil
 }

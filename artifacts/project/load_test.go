@@ -69,7 +69,7 @@ func TestACacheParsesOnlyWhatChanged(t *testing.T) {
 	if unsafe.StringData(before.Documents[0].Text) != unsafe.StringData(after.Documents[0].Text) {
 		t.Error("the unchanged BRD was parsed again")
 	}
-	renamed := map[string]string{"brd.md": upstream, "prd.md": strings.ReplaceAll(renewals, "FR-", "REQ-")}
+	renamed := map[string]string{"brd.md": upstream, "prd.md": strings.ReplaceAll(renewals, "FR-", "REQ-"), signOfTAS: ""}
 	wantLinks(t, load(t, renamed, options))
 	renamed["tas.yaml"] = "audit: {ids: {REQ: FR}}"
 	wantLinks(t, load(t, renamed, options), "REQ-1>BR-001")

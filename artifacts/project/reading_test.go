@@ -27,6 +27,9 @@ const upstream = `# BRD
 - BRU-001: A rule
 `
 
+// signOfTAS is given to each case, but for those of the files that are named for kits.
+const signOfTAS = ".tas/README"
+
 func load(t testing.TB, files map[string]string, options project.Options) *artifacts.Project {
 	t.Helper()
 	read, err := project.Load(mapFS(files), options)
@@ -64,7 +67,12 @@ func readingCases(t *testing.T) (cases []readingCase) {
 		}
 		for _, text := range strings.Split("\n"+string(data), "\n=== ")[1:] {
 			title, rest, _ := strings.Cut(text, "\n")
-			cases = append(cases, parseCase(strings.TrimSuffix(filepath.Base(name), ".txt")+"/"+title, txtar.Parse([]byte(rest))))
+			group := strings.TrimSuffix(filepath.Base(name), ".txt")
+			c := parseCase(group+"/"+title, txtar.Parse([]byte(rest)))
+			if !strings.HasPrefix(group, "kit") {
+				c.files[signOfTAS] = ""
+			}
+			cases = append(cases, c)
 		}
 	}
 	return cases
@@ -128,6 +136,8 @@ func describe(t *testing.T, read *artifacts.Project, aspect string) (got []strin
 			got = append(got, fmt.Sprintf("%s@%d", item.Name(), item.At.Line))
 		case aspect == "titles":
 			got = append(got, item.Title)
+		case aspect == "kinds":
+			got = append(got, item.Name()+"="+item.KindName())
 		case aspect == "parked" && item.Parked, item.Is(traits[aspect]):
 			got = append(got, item.Name())
 		}
@@ -135,7 +145,7 @@ func describe(t *testing.T, read *artifacts.Project, aspect string) (got []strin
 	if other, known := otherAspects[aspect]; known {
 		return other(read)
 	}
-	if traits[aspect] == 0 && artifacts.KindNamed(aspect) == artifacts.NoKind && !slices.Contains([]string{"items", "titles", "parked"}, aspect) {
+	if traits[aspect] == 0 && artifacts.KindNamed(aspect) == artifacts.NoKind && !slices.Contains([]string{"items", "titles", "kinds", "parked"}, aspect) {
 		t.Fatalf("unknown aspect %q", aspect)
 	}
 	return got

@@ -75,7 +75,7 @@ func (x *Index) relateToParent(d *Definition) {
 	case !kind.Owned() && dot > 0:
 		d.Parent = x.byKey[d.key[:dot]]
 	case d.Parent != nil && (kind.PartOfOwner() || x.shared[d.key]):
-		d.ID = d.Parent.Name() + "/" + d.ID
+		d.ID = d.Parent.Name() + "/" + strings.TrimPrefix(d.ID, d.Node.File.ScopeOf(d.Kind))
 	}
 }
 

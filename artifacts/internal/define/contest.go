@@ -192,7 +192,7 @@ func (x *Index) defineWinner(e *entrant) {
 		return // Its file defines it.
 	}
 	d := x.addAt(e.file, e.node, e.kind, e.title, e.reading)
-	d.Token, d.key, d.ID, d.Parked = e.id, e.id.Key, spell(e.file.File, e.id), e.id.Is(ids.Struck)
+	d.Token, d.key, d.ID, d.Parked = e.id, e.id.Key, e.file.ScopeOf(e.id.Kind)+spell(e.file.File, e.id), e.id.Is(ids.Struck)
 	if e.node.IsRoot() {
 		d.At = e.file.At(e.id.Start)
 	}

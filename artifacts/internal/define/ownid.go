@@ -147,7 +147,9 @@ func (g *Gathered) considerIDField(field outline.Node) {
 
 func isOnlyTableOfHeading(table outline.Node) bool {
 	heading := table.Parent()
-	if !table.Is(records.Table) || !heading.Is(records.Heading) || heading.Meaning().Meets(words.Kinds) {
+	// "Story: Return a ticket" heads one item, and "Stories" a section.
+	headsSection := heading.Meaning().Meets(words.Kinds) && !strings.Contains(heading.Label(), ": ")
+	if !table.Is(records.Table) || !heading.Is(records.Heading) || headsSection {
 		return false
 	}
 	return !heading.AnyChild(func(other outline.Node) bool { return other.Is(records.Table) && other != table })

@@ -3,6 +3,7 @@ package define
 import (
 	"cmp"
 
+	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
@@ -30,10 +31,11 @@ var ranks = reading.Table[*candidate, rank]{
 		Gives:   headingInSection,
 	},
 	{
-		Reading: reading.Stated("look-alike", "Something that only may be an ID, such as E2, defines nothing outside its kind's section or a plain table."),
+		Reading: reading.Stated("look-alike", "Something that only may be an ID, such as E2, defines nothing outside its kind's section or a plain table. A heading such as “Epic 1” does."),
 		When: func(c *candidate) bool {
 			inPlainTable := c.node.Is(records.Row) && c.inNeutralSection()
-			return c.id.Is(ids.Loose) && !c.underOwnHeading() && !inPlainTable
+			headsBacklogItem := c.isHeading() && c.kind.Home == artifacts.MasterPlan
+			return c.id.Is(ids.Loose) && !c.underOwnHeading() && !inPlainTable && !headsBacklogItem
 		},
 		Gives: citation,
 	},

@@ -67,7 +67,7 @@ func sharedID(a, b *File) string {
 // sureIDs returns the IDs that the file would define if it were alone.
 func (f *File) sureIDs() (sure []*ids.Token) {
 	for n := range f.gathered.candidates {
-		if c := &f.gathered.candidates[n]; c.rank >= outsideSection && c.atHome() {
+		if c := &f.gathered.candidates[n]; c.rank >= outsideSection && c.kind.Home == f.Stage() {
 			sure = append(sure, c.id)
 		}
 	}

@@ -21,7 +21,7 @@ var (
 	stepsInColumns    = reading.Stated("steps-in-columns", "Three filled cells under Given, When and Then are a criterion.")
 	wordsOfSentence   = reading.Doubtful("steps-in-a-sentence", "Where one of the three words does not open its clause, or the outcome is vague or left open, they may be no criterion.", "its Given, When and Then may not make a criterion")
 	blankStep         = reading.Stated("blank-step", "A step that is blank, TBD or a prompt leaves the criterion unfilled.")
-	criteriaInProse   = reading.Inferred("criteria-in-prose", "In a free-form project, a filled Acceptance field is a criterion, in whatever form.")
+	criteriaInProse   = reading.Inferred("criteria-in-prose", "In a free-form project, a filled Acceptance field is a criterion, in any other form too.")
 	criterionOfItsOwn = reading.Stated("numbered-criterion", "A criterion that the PRD numbers and links to an FR is that FR's.")
 )
 
@@ -78,7 +78,9 @@ func (r *record) readCriterion() {
 
 func (r *record) readCriteriaInProse() {
 	for node := range r.labelled(words.Criteria) {
-		if r.Language.Filled(node.Content()) && r.Language.PromptIn(node.Content()) == "" && criteriaInProse.On() {
+		// One that sets out to be Given/When/Then has been judged as that.
+		text := node.Content()
+		if r.Language.Filled(text) && r.Language.PromptIn(text) == "" && !r.Language.Starts(text, words.Given) && criteriaInProse.On() {
 			r.traits, r.facts = r.traits|artifacts.HasCriterion, append(r.facts, factAt(artifacts.HasCriterion, node, criteriaInProse))
 			return
 		}

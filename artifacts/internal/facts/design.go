@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/names"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
@@ -43,7 +44,8 @@ func (r *record) saysInfra(node outline.Node) bool {
 func (r *record) isCalledInfra(node outline.Node, match words.Match) bool {
 	value, isField := node.Value(), node != r.first
 	before, word, after := value[:match.Start], value[match.Start:match.End], value[match.End:]
-	isInItsName := match.End <= len(r.item.Title) && strings.HasPrefix(words.NameKey(value), words.NameKey(r.item.Title))
+	name := names.Of(r.Language.Vocabulary, r.item.Title, r.kind).Text
+	isInItsName := match.End <= len(name) && strings.HasPrefix(words.NameKey(value), words.NameKey(name))
 	reasonIsBlank := words.HasWord(after) && r.Language.State(after) == artifacts.Blank
 	lead := strings.TrimRight(before, " *_(")
 	followsVerb := words.Among(lead[strings.LastIndexByte(lead, ' ')+1:], "is as là")

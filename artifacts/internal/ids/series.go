@@ -69,6 +69,10 @@ func (s *Scanner) readRange(text string, token *Token) {
 		return
 	}
 	at := skipDecoration(text, markEnd)
+	// The short end may keep its hyphen: "FR-010 thru -070".
+	if words.IsLetter(text[markEnd-1]) && strings.HasPrefix(text[at:], "-") {
+		at++
+	}
 	stem, _ := Split(token.Key)
 	var last string
 	var end int

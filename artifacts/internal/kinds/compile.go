@@ -60,7 +60,7 @@ func (c *compiler) fault(format string, values ...any) {
 func (c *compiler) declare(id artifacts.Kind, declared schema.Kind) *Kind {
 	kind := &Kind{
 		ID: id, Name: declared.Name, Home: c.artifact(declared.Home), Prefixes: declared.Prefixes,
-		Naming: declared.Naming, Facts: declared.Facts, Labels: declared.Labels, habits: declared.Habits,
+		Naming: declared.Naming, Scope: declared.Scope, Facts: declared.Facts, Labels: declared.Labels, habits: declared.Habits,
 	}
 	if declared.AlsoIn != "" {
 		kind.AlsoIn = c.artifact(declared.AlsoIn)

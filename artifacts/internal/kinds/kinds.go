@@ -22,6 +22,7 @@ type Kind struct {
 	OwnWord words.Set
 	Twin    *Kind
 	Naming  schema.Naming
+	Scope   schema.Scope
 	Facts   []schema.Fact
 	Labels  []string
 
@@ -97,6 +98,9 @@ func (s Set) All() iter.Seq[artifacts.Kind] {
 
 // Add puts a kind in the set.
 func (s *Set) Add(kind artifacts.Kind) { *s |= 1 << kind }
+
+// Remove takes a kind out of the set.
+func (s *Set) Remove(kind artifacts.Kind) { *s &^= 1 << kind }
 
 // Table is the kinds of one project.
 type Table struct {

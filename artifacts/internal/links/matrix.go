@@ -7,6 +7,7 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
@@ -15,7 +16,7 @@ import (
 
 var (
 	matrixRow    = reading.Stated("matrix-row", "The items that lead a row link to those in its other cells, in whichever direction their kinds give.")
-	matrixPair   = reading.Stated("matrix-pair", "Two further cells of a row link when one of them holds a single ID, unless a test or a use case leads the row.")
+	matrixPair   = reading.Stated("matrix-pair", "Two further cells of a row link when one of them holds a single ID, unless a test, a story or a use case leads the row.")
 	tickedColumn = reading.Stated("ticked-column", "A tick in a cell stands for the ID in its column's header.")
 )
 
@@ -47,7 +48,7 @@ func (w *walker) readMatrixRow(row outline.Node, s scope) {
 	}
 	if len(leads) > 0 {
 		w.attribute(row, leads, others)
-		w.linkColumns(leads, others, !w.kinds.Of(w.reference(leads[0]).Kind).Has(schema.Verifies))
+		w.linkColumns(leads, others, !w.kinds.Of(w.reference(leads[0]).Kind).Has(schema.Verifies|schema.CitesWhatItServes))
 	} else if (w.isInMatrix(row) || isHeadedByKinds(row)) && !w.isLedByThirdItem(row) {
 		w.linkColumns(nil, others, true)
 	}
@@ -87,7 +88,10 @@ func isHeadedByKinds(row outline.Node) bool {
 func (w *walker) isLedByThirdItem(row outline.Node) bool {
 	first := row.FirstChild()
 	hasOwnID := first.Lead().Foreign() && !first.Lead().Is(ids.Loose) && !w.isRowNumber(first)
-	return hasOwnID || first.Meaning().Has(words.Aside)
+	isOfStory := slices.ContainsFunc(w.kinds.All, func(kind *kinds.Kind) bool {
+		return kind.Has(schema.CitesWhatItServes) && first.Meaning().Has(kind.Word)
+	})
+	return hasOwnID || first.Meaning().Has(words.Aside) || isOfStory
 }
 
 // endsIn returns the references of a cell that could be an end of a link, names and ticked columns included.

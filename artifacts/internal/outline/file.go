@@ -113,7 +113,7 @@ func (r *Reader) parse(f *File, text string) {
 		page, _ = blocks.Parse(f.Path, "")
 	}
 	f.Text, f.Hidden = page.Text, page.Hidden
-	f.tree = records.Build(page, r.language.IDs.Scan(page.Text), r.language.Vocabulary)
+	f.tree = records.Build(page, f.scoped(r.language.IDs.Scan(page.Text)), r.language.Vocabulary)
 	r.assignRoles(f)
 }
 

@@ -18,6 +18,7 @@ type Language struct {
 	Kinds *kinds.Table
 
 	templates *Templates
+	byFolder  kinds.Set
 }
 
 // NewLanguage adds a project's own words and prefixes to those of its kinds.

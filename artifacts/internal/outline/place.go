@@ -78,6 +78,9 @@ func (r *Reader) mean(label string) *words.Meaning {
 	meaning := r.meanings[label]
 	if meaning == nil {
 		meaning = new(r.language.Mean(label, words.Labels))
+		if meaning.Empty() && r.language.Kinds.Schema.IsFreeForm() {
+			meaning.Set = r.language.InUnspaced(label, words.Sections)
+		}
 		r.meanings[label] = meaning
 	}
 	return meaning

@@ -28,6 +28,8 @@ type Kind struct {
 	Naming Naming
 	// Owners are the kinds under which its numbers may restart. With none, an ID is unique in the project.
 	Owners []string
+	// Scope says where its numbers start again.
+	Scope Scope
 	// GroupedBy is the kind of which exactly one holds each item, often as the heading above it.
 	GroupedBy string
 	// ListedAfter is the kind that takes the plain records of a section that the two share.
@@ -56,6 +58,16 @@ const (
 	ByPosition                // its place in its owner's list
 	ByFile                    // a file is one item
 	OnlySection               // the kind has no items: checks ask only whether its section is there
+)
+
+// Scope is the part of a project in which an ID means one item.
+type Scope uint8
+
+// The scopes.
+const (
+	WholeProject Scope = iota
+	EachFolder
+	EachFile
 )
 
 // Habit is a set of ways in which a kind is written.

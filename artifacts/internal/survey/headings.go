@@ -67,6 +67,7 @@ func kindNamedBy(section outline.Node, meaning words.Meaning) *kinds.Kind {
 		kind := table.Named(name)
 		switch {
 		case kind.ID == artifacts.NoKind || !meaning.Has(kind.Word):
+		case kind.ListedAfter != nil && meaning.Has(kind.ListedAfter.Word): // The records may be of either kind.
 		case kind.ID == artifacts.PG && section.File.Is(artifacts.BRD):
 			return table.Of(artifacts.BO)
 		default:

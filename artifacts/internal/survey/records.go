@@ -68,6 +68,7 @@ func (l *lister) visit(parent outline.Node, outer telling) {
 		switch id := ownID(node); {
 		case node.Place().InChangelog() || node.Quoted():
 			continue
+		case id != nil && isColumnOfOtherKind(node, outer):
 		case id != nil && !l.groupsRecords(node, id, outer):
 			l.note(id, outer)
 			inner = telling{}
@@ -110,6 +111,12 @@ func idCell(row outline.Node) outline.Node {
 		return cell
 	}
 	return first
+}
+
+// isColumnOfOtherKind is true of a row that starts with the ID of its Module, in a table of Components.
+func isColumnOfOtherKind(node outline.Node, around telling) bool {
+	header := idCell(node).Meaning()
+	return node.Is(records.Row) && around.told != nil && header.Meets(words.Kinds) && !header.Has(around.told.Word) && !header.Has(words.Features)
 }
 
 // groupsRecords is true of "MOD-1 Billing" over a list of requirements, which makes it none itself.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 )
@@ -21,7 +22,7 @@ var (
 
 // Topics lists the readings of this stage.
 func Topics() []reading.Topic {
-	return []reading.Topic{{Question: "What kind is an ID of a free-form project?", Readings: []*reading.Reading{headingTells, titleTells, prefixYields, holdsStage}}}
+	return []reading.Topic{{Question: "What kind is an ID of a free-form project?", Readings: []*reading.Reading{headingTells, titleTells, prefixYields, holdsStage, restartsInFolders}}}
 }
 
 // Findings are what the first look changes in the reading.
@@ -31,6 +32,8 @@ type Findings struct {
 	Prefixes []string
 	// Stages holds, by path, the further artifacts that a file is.
 	Stages map[string][]artifacts.Artifact
+	// ByFolder holds the kinds whose numbers start again in each folder.
+	ByFolder kinds.Set
 }
 
 // Take surveys the files. One that is no artifact counts only for a kind that no artifact lists.
@@ -48,7 +51,9 @@ func Take(files []*outline.File, settings Settings) Findings {
 	listed := believed(ofArtifacts, settings)
 	listed = append(listed, requirementsOfOthers(believed(ofOthers, settings), listed)...)
 	findings := Findings{Stages: stagesOf(files, listed, settings)}
-	findings.tell(slices.DeleteFunc(listed, func(r record) bool { return !findings.mayDefine(r) }))
+	listed = slices.DeleteFunc(listed, func(r record) bool { return !findings.mayDefine(r) })
+	findings.tell(listed)
+	findings.ByFolder = scopedKinds(files, listed, findings.Told)
 	return findings
 }
 
