@@ -45,11 +45,14 @@ var inFreeForm = map[string]adaptation{
 	"brd.bo-no-br":              {once: practice.Never},
 	"brd.actor-not-stakeholder": {once: practice.Never},
 
-	"prd.br-has-fr":      {once: practice.Defined(a.BR, a.FR)},
-	"prd.lenses":         {once: practice.Lenses},
-	"prd.fr-has-br":      {once: practice.Defined(a.BR, a.FR)},
-	"prd.module-in-sad":  {once: practice.Filled(a.Module, a.PlannedModule, "names its SAD Module")},
-	"prd.fr-has-ac":      {once: practice.Marked(a.FR, a.HasCriterion, "has a Given/When/Then criterion"), title: "every FR has an acceptance criterion"},
+	"prd.br-has-fr":     {once: practice.Defined(a.BR, a.FR)},
+	"prd.lenses":        {once: practice.Lenses},
+	"prd.fr-has-br":     {once: practice.Defined(a.BR, a.FR)},
+	"prd.module-in-sad": {once: practice.Filled(a.Module, a.PlannedModule, "names its SAD Module")},
+	"prd.fr-has-ac": {
+		once: practice.Marked(a.FR, a.HasCriterion, "has a Given/When/Then criterion"), title: "every FR has an acceptance criterion",
+		rule: rules.Marked{Kind: a.FR, Trait: a.HasCriterion, Observed: "it has no acceptance criterion", Fix: "write one, as other FRs have"},
+	},
 	"prd.nfr-measurable": {once: practice.Always, rule: measurable(a.NFR)},
 
 	"ui.content-map-refs": {once: practice.Filled(a.Screen, a.ContentMap, "has a Content Map")},

@@ -41,7 +41,7 @@ func tellingOf(section outline.Node, outer telling) telling {
 	switch {
 	case isTitle && !titleTells.On() || !headingTells.On():
 		return telling{}
-	case endsInRequirements(label) && (told == nil || isTitle && told.ID == artifacts.BR):
+	case told == nil && endsInRequirements(label), isTitle && namesWholeDocument(section, told):
 		return vagueTelling(section, meaning, outer)
 	case meaning.Meets(citing):
 		return telling{}
@@ -54,6 +54,11 @@ func tellingOf(section outline.Node, outer telling) telling {
 	}
 	outer.isFar = true
 	return outer
+}
+
+// namesWholeDocument is true of the titles "BRD" and "SRS", under which stand requirements of several kinds.
+func namesWholeDocument(title outline.Node, told *kinds.Kind) bool {
+	return (told == nil || told.ID == artifacts.BR) && title.File.Language.First(title.Label(), words.Of(words.DocBRD, words.DocPRD)).End > 0
 }
 
 // kindNamedBy returns nil for a heading that names none of toldKinds.
@@ -93,7 +98,7 @@ func endsInRequirements(label string) bool { return requirementsAtEnd.MatchStrin
 func vagueTelling(section outline.Node, meaning words.Meaning, outer telling) telling {
 	table := section.File.Language.Kinds
 	switch {
-	case outer.told != nil && !outer.isVague:
+	case outer.told != nil && !outer.isVague && outer.told.Home <= artifacts.PRD:
 		outer.isFar = true
 		return outer
 	case section.File.Stage() > artifacts.PRD:
