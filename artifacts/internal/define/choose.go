@@ -10,6 +10,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/names"
+	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
 )
 
 const mostItems = 1_000_000
@@ -39,12 +40,12 @@ func Choose(table *kinds.Table, files []*File) (*Index, error) {
 	x.number()
 	x.findSections()
 	x.findRivals()
-	for _, f := range files {
-		f.doubtBareHeadings()
-		f.findBrokenRows()
-		f.findBrokenHeadings()
-		f.hintAtPrefixes()
-	}
+	parallel.Each(len(files), func(_, n int) {
+		files[n].doubtBareHeadings()
+		files[n].findBrokenRows()
+		files[n].findBrokenHeadings()
+		files[n].hintAtPrefixes()
+	})
 	return x, nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -20,8 +21,10 @@ func (l *Listing) UnreadIncludes(fsys fs.FS, excluded []artifacts.Entry, documen
 	for _, document := range documents {
 		settled[document.Path] = true
 	}
-	for _, document := range documents {
-		for _, included := range findIncludes(document.Source) {
+	includes := make([][]include, len(documents))
+	parallel.Each(len(documents), func(_, n int) { includes[n] = findIncludes(documents[n].Source) })
+	for n, document := range documents {
+		for _, included := range includes[n] {
 			for _, file := range l.resolve(fsys, document.Path, included.target) {
 				if settled[file] || isExcluded(excluded, file) {
 					continue

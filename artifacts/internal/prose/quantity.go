@@ -2,6 +2,7 @@ package prose
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
@@ -29,7 +30,8 @@ type phrase struct {
 
 // MeasureIn returns the best quantity of a text, and its first vague word or "".
 func MeasureIn(vocabulary *words.Vocabulary, text string) (best Quantity, vague string) {
-	var room [32]words.Match
+	room := matchRooms.Get().(*[32]words.Match)
+	defer matchRooms.Put(room)
 	p := phrase{text, room[:0]}
 	for match := range vocabulary.Scan(text, quantityWords) {
 		p.matches = append(p.matches, match)
@@ -46,6 +48,9 @@ func MeasureIn(vocabulary *words.Vocabulary, text string) (best Quantity, vague 
 	}
 	return best, vague
 }
+
+// matchRooms saves an allocation for each text, which would be a twentieth of all that an audit allocates.
+var matchRooms = sync.Pool{New: func() any { return new([32]words.Match) }}
 
 // at is safe past either end.
 func (p phrase) at(n int) words.Match {
