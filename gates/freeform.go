@@ -155,3 +155,8 @@ func (g *Gate) freeFormNeeds(s *rules.Scope) []a.Kind {
 	}
 	return []a.Kind{a.FR}
 }
+
+// placesFRsInDesign is true of a free-form project whose matrix maps FRs to code, though it may have no design document.
+func placesFRsInDesign(project *a.Project) bool {
+	return project.Schema.IsFreeForm() && slices.ContainsFunc(project.Items, func(item *a.Item) bool { return item.Is(a.InDesign) })
+}

@@ -165,6 +165,9 @@ func (g *Gate) has(check string, schema *artifacts.Schema) bool {
 // exists reports whether the project has the gate's artifact, or an outline of it. The tests of a free-form project need
 // no Feature spec, only requirements.
 func (g *Gate) exists(project *artifacts.Project) bool {
+	if g.artifact == artifacts.SAD && placesFRsInDesign(project) {
+		return true
+	}
 	testsRequirements := g.NeedsEvidence() && project.Schema.IsFreeForm()
 	return slices.ContainsFunc(project.Documents, func(document *artifacts.Document) bool {
 		isOwn := document.Artifact == g.artifact || slices.Contains(g.outlines, document.Artifact)

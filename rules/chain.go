@@ -75,6 +75,9 @@ func (s *Scope) answersFor(reference *artifacts.Reference) bool {
 	if stage == artifacts.MasterPlan && !s.Narrowed {
 		stage = artifacts.FeatureSpec
 	}
+	if s.isDriftOfTest(reference) {
+		return true
+	}
 	subject := reference.Subject
 	if stage != s.Own || s.Schema.Home(reference.Kind) > s.Own || subject != nil && subject.Parked || !reference.Why.Links() && !reference.Why.Mentions() {
 		return false
@@ -143,7 +146,7 @@ func (s *Scope) unresolved(reference *artifacts.Reference) (Finding, bool) {
 		finding.Observed, finding.Fix = subject.Name()+" links to it, and it is parked @ "+target.At.String(), "judge whether the link should go, or the item come back"
 	case reference.Why == artifacts.Undefined && (defined || subject != nil && s.Schema.Relation(subject.Kind, reference.Kind) != ""):
 		// The Master Plan may name Features whose specs are yet to be written.
-		finding.Manual = reference.Document.Artifact == artifacts.MasterPlan
+		finding.Manual = reference.Document.Artifact == artifacts.MasterPlan || s.isDriftOfTest(reference)
 		if finding.Observed, finding.Fix = by+", and it is not defined", s.correction(reference); subject != nil {
 			finding.Other = subject.Name()
 		}

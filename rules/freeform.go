@@ -89,3 +89,10 @@ func (s *Scope) testedKinds() string {
 	}
 	return "AC, BRU or NFR"
 }
+
+// isDriftOfTest is true, at the PRD gate, of a requirement that a test cites and the PRD lacks. A free-form project
+// may never run the Testing gate, and the fault is as often the PRD's.
+func (s *Scope) isDriftOfTest(reference *artifacts.Reference) bool {
+	isOfTest := reference.Stage == artifacts.TestDocument && reference.Why == artifacts.Undefined
+	return isOfTest && s.Own == artifacts.PRD && s.Schema.IsFreeForm() && s.Schema.Home(reference.Kind) == artifacts.PRD
+}

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
@@ -15,7 +16,7 @@ import (
 // no Component.
 
 var (
-	designColumn  = reading.Stated("design-column", "In a free-form project, a filled column or field such as “Realised by” puts the FRs of its row or record in the design.")
+	designColumn  = reading.Stated("design-column", "In a free-form project, a filled column or field such as “Realised by”, or code in a matrix, puts the FRs of its row or record in the design.")
 	designField   = reading.Stated("design-field", "So does a link field in a section of the design.")
 	designHeading = reading.Inferred("design-heading", "So does a heading of the design that names the FR.")
 )
@@ -49,8 +50,19 @@ func (f *File) namesDesignPlace(node outline.Node) bool {
 	isPlace := f.Language.Holds(label, words.DesignPlace) || !f.Language.InUnspaced(label, words.Of(words.DesignPlace)).Empty()
 	// In a PRD, a Module is a group of requirements.
 	isModule := node.Meaning().Is(words.Modules) && f.Is(artifacts.SAD) && !f.Is(artifacts.PRD)
-	return (isPlace || isModule) && f.Language.Filled(node.Content()) && !f.citesOnlyUndefined(node)
+	return (isPlace || isModule || f.isCodeInMatrix(node)) && f.Language.Filled(node.Content()) && !f.citesOnlyUndefined(node)
 }
+
+// isCodeInMatrix is true of a cell that names a file or a function, whatever its header, unless that is a test.
+func (f *File) isCodeInMatrix(node outline.Node) bool {
+	if !node.Is(records.Cell) || !f.Is(artifacts.Matrix) && !node.Place().InMatrix() || len(node.IDs()) > 0 || node.Meaning().Meets(notCode) {
+		return false
+	}
+	isOfTest := strings.Contains(strings.ToLower(node.Line()+node.Label()), "test")
+	return !isOfTest && strings.HasPrefix(strings.TrimPrefix(node.Value(), "["), "`")
+}
+
+var notCode = words.Of(words.Statement, words.Verification, words.Criteria, words.Source, words.Priority)
 
 var notPlaces = words.Of(words.Status, words.Note, words.Constraints, words.DesignReference, words.Meta)
 

@@ -11,6 +11,14 @@ import (
 type Told struct {
 	// Keys has the IDs that stand under such a heading. Stems has the kind of the other IDs of each series.
 	Keys, Stems map[string]artifacts.Kind
+	// Families has the kind of any further series of a prefix that has several, by the Family of its stem.
+	Families map[string]artifacts.Kind
+}
+
+// Family is the same for the stems "REQ-PAY-" and "REQ-MAP-".
+func Family(stem string) string {
+	prefix, _, _ := strings.Cut(stem, "-")
+	return prefix + strings.Repeat("-", strings.Count(stem, "-"))
 }
 
 // WithTold returns a scanner that knows these kinds too.
@@ -32,7 +40,11 @@ func (s *Scanner) read(text string, start int) (Token, bool) {
 		return token, true
 	}
 	stem, _ := Split(token.Key)
-	if kind := s.told.Stems[stem]; kind != artifacts.NoKind && !token.Is(Placeholder) {
+	kind := s.told.Stems[stem]
+	if kind == artifacts.NoKind && ok && token.Foreign() {
+		kind = s.told.Families[Family(stem)]
+	}
+	if kind != artifacts.NoKind && !token.Is(Placeholder) {
 		token.Kind = kind
 		return token, true
 	}

@@ -15,6 +15,8 @@ func FreeForm(tas Schema) Schema {
 	for _, kind := range backlogKinds() {
 		s.addUnlessTaken(kind)
 	}
+	s.addLinks("FR", "serves", "BO")
+	s.addLinks("NFR", "serves", "BO")
 	s.addLinks("Component", "realizes", "NFR")
 	s.addLinks("Epic", "implements", "FR", "NFR", "BR", "BO")
 	s.addLinks("Story", "implements", "FR", "NFR", "BR", "BO")

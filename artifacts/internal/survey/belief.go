@@ -6,7 +6,6 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
-	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -102,8 +101,9 @@ func (b *belief) prefixYields(r record) bool {
 	case r.prefixSays == artifacts.Feature:
 		return !b.hasOthers.Has(r.told.ID) && !r.isLoose
 	}
+	namesItsKind := slices.Contains([]artifacts.Kind{artifacts.BO, artifacts.BRU, artifacts.FR, artifacts.NFR, artifacts.AC, artifacts.TC}, r.prefixSays)
 	// A team may well have chosen SEC for a subject of its requirements, and any letters after the code of a document.
-	return r.prefixSays == artifacts.SEC && !b.hasOwnPrefix.Has(r.told.ID) || hasCode && !r.file.Language.Kinds.Of(r.prefixSays).Has(schema.Verifies|schema.Groups)
+	return r.prefixSays == artifacts.SEC && !b.hasOwnPrefix.Has(r.told.ID) || hasCode && !namesItsKind
 }
 
 // isPlainBRBesideFRs keeps a BRD's one numbering whole, where a later document has the FRs.

@@ -19,6 +19,8 @@ import (
 type record struct {
 	file *outline.File
 	key  string
+	// written is the prefix as the document spells it.
+	written string
 	telling
 	// prefixSays is NoKind for an unknown prefix.
 	prefixSays artifacts.Kind
@@ -146,10 +148,13 @@ func (l *lister) note(id *ids.Token, around telling) {
 	}
 	spelling := l.Spelling(id)
 	digits := spelling[len(strings.TrimRight(spelling, "0123456789")):]
-	l.found = append(l.found, record{l.File, id.Key, around, id.Kind, id.Is(ids.Loose), len(digits) > 1 && digits[0] == '0'})
+	written, _, _ := strings.Cut(strings.TrimSuffix(spelling, digits), "-")
+	l.found = append(l.found, record{
+		file: l.File, key: id.Key, written: written, telling: around, prefixSays: id.Kind, isLoose: id.Is(ids.Loose), isPadded: len(digits) > 1 && digits[0] == '0',
+	})
 }
 
-var numberless = regexp.MustCompile("^[*`_\\[]*([A-Z]{2,8}(?:-[A-Z]{2,16}){1,3})(?:$|[^\\w-])")
+var numberless = regexp.MustCompile("^[*`_\\[]*(([A-Z]{2,8})(?:-[A-Z]{2,16}){1,3})(?:$|[^\\w-])")
 
 // noteNumberless takes an ID such as CMP-PAY, which only a kind that goes by name may have.
 func (l *lister) noteNumberless(node outline.Node, around telling) (isRecord bool) {
@@ -159,7 +164,7 @@ func (l *lister) noteNumberless(node outline.Node, around telling) (isRecord boo
 	}
 	match := numberless.FindStringSubmatch(names.WithoutNumbering(text))
 	if match != nil {
-		l.found = append(l.found, record{file: l.File, key: match[1] + "-", telling: around})
+		l.found = append(l.found, record{file: l.File, key: match[1] + "-", written: match[2], telling: around})
 	}
 	return match != nil
 }

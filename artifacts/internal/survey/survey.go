@@ -128,8 +128,23 @@ func (f *Findings) tell(listed []record) {
 				f.Told.Stems[stem] = r.told.ID
 			}
 		}
-		if said := r.prefix() + " as " + r.told.Name; !slices.Contains(f.Prefixes, said) {
+		if said := r.written + " as " + r.told.Name; !slices.Contains(f.Prefixes, said) {
 			f.Prefixes = append(f.Prefixes, said)
 		}
 	}
+	f.Told.Families = familiesOf(f.Told.Stems)
+}
+
+// familiesOf finds the prefixes with several series of FRs. An ID of yet another series is then an FR that is not defined.
+func familiesOf(stems map[string]artifacts.Kind) map[string]artifacts.Kind {
+	families, counts := map[string]artifacts.Kind{}, map[string]int{}
+	for stem, kind := range stems {
+		if kind != artifacts.FR {
+			continue
+		}
+		if counts[ids.Family(stem)]++; counts[ids.Family(stem)] > 1 {
+			families[ids.Family(stem)] = kind
+		}
+	}
+	return families
 }

@@ -8,14 +8,14 @@ import (
 // freeForm holds the names of documents and sections that only the generic kit knows. A free-form project often writes
 // its headings in its own language, while its IDs stay Latin.
 var freeForm = map[Concept]string{
-	DocBRD:    "业务需求文档, 业务需求, бизнес требования, requisitos de negocio, requisitos de negócio",
+	DocBRD:    "project charter, business rules, regras de negócio, reglas de negocio, 业务需求文档, 业务需求, бизнес требования, requisitos de negocio, requisitos de negócio",
 	DocPRD:    "srd, sysrs, requirements, requirements document, requirement specification, 需求文档, 需求规格说明书, 产品需求文档, 要件定義書, 요구사항 명세서, requisitos, exigences, anforderungen, lastenheft, pflichtenheft, требования",
 	DocSAD:    "lld, sds, high level design, low level design, detailed design, design document, software design specification, technical solution, 架构设计, 系统设计, 概要设计, 详细设计, 技术方案, 設計書, arquitectura, arquitetura, architektur, архитектура",
 	DocPlan:   "backlog, product backlog, sprint backlog, stories, user stories, epics",
 	DocTests:  "uat plan, acceptance plan, acceptance test~, acceptance test plan, 测试用例, 测试计划, casos de prueba, casos de teste",
 	DocMatrix: "追踪矩阵, 追溯矩阵, matriz de trazabilidad, matriz de rastreabilidade",
 
-	Objectives:           "业务目标, 商业目标, 業務目標, 비즈니스 목표, бизнес цели, objetivos de negocio, objetivos del negocio, objetivos de negócio, objectifs métier, geschäftsziele, tujuan bisnis, iş hedefleri",
+	Objectives:           "业务目标, 商业目标, 業務目標, 비즈니스 목표, бизнес цели, бизнес цель, objetivos de negocio, objetivos del negocio, objetivos de negócio, objectifs métier, geschäftsziele, tujuan bisnis, iş hedefleri",
 	BusinessRequirements: "业务需求, 業務需求, 業務要件, 비즈니스 요구사항, бизнес требования, requisitos de negocio, requerimientos de negocio, requisitos de negócio, exigences métier, geschäftsanforderungen, kebutuhan bisnis, iş gereksinimleri",
 	Rules:                "业务规则, 業務規則, 業務ルール, ビジネスルール, 비즈니스 규칙, бизнес правила, reglas de negocio, reglas del negocio, regras de negócio, règles métier, règles de gestion, geschäftsregeln, regole di business, aturan bisnis, iş kuralları",
 	Functional: "功能需求, 功能性需求, 功能要求, 機能要件, 機能要求, 기능 요구사항, 기능적 요구사항, функциональные требования, функціональні вимоги, requisitos funcionales, requerimientos funcionales, requisitos funcionais, " +
