@@ -30,6 +30,11 @@ func run(args []string) (code int) {
 			code = complain(fmt.Errorf("internal error: %v; please report it with the input that caused it", fault))
 		}
 	}()
+	// The hook runs twice at every edit, and building the parser would take longer than most of its answers.
+	if len(args) == 1 && args[0] == "hook" {
+		answerHook()
+		return exitClear
+	}
 	parser := kong.Must(&commands{}, kong.Name("tas-audit"), kong.Help(printHelp),
 		kong.Vars{"version": "tas-audit " + version(), "formats": strings.Join(report.Formats(), ",")})
 	context, err := parser.Parse(args)

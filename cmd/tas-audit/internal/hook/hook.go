@@ -85,9 +85,14 @@ func (e event) answer(ctx context.Context) answer {
 	case e.Name == beforeEdit && name == "tas.yaml":
 		return guardSettings(e.proposal())
 	case e.Name == beforeEdit && isMarkdown:
-		return guardApproval(ctx, e.file(), e.proposal())
+		edit := e.proposal()
+		if file := e.file().AsArtifact([]byte(edit.before), []byte(edit.after)); file != nil || edit.isPartial {
+			return guardApproval(ctx, cmp.Or(file, e.file()), edit)
+		}
 	case e.Name == afterEdit && isMarkdown:
-		return tellViolations(ctx, e.file())
+		if file := e.file().AsArtifact([]byte(savedText(e.path()))); file != nil {
+			return tellViolations(ctx, file)
+		}
 	}
 	return answer{}
 }

@@ -191,3 +191,32 @@ func TestViolationsAreToldAfterAnEdit(t *testing.T) {
 		t.Errorf("the reason has %d bytes", size)
 	}
 }
+
+func TestAnEditCanMakeAFileAnArtifactOrNone(t *testing.T) {
+	w := example(t)
+	w.save(prd, breakLink, replacement{Old: "# Toolshed: Product Requirements", New: "# PRD"})
+	text := savedText(w.path(prd))
+	w.must(os.Remove(w.path(prd)))
+	w.want(w.write("notes.md", text), "deny", "BR-050")
+	w.must(os.WriteFile(w.path("notes.md"), []byte(text), 0o600))
+	w.want(w.edited("notes.md"), "", "BR-050")
+	w.want(w.write("notes.md", "# Lunch\n"), "ask", "withdraws")
+}
+
+func TestAFileThatALinkMakesAnArtifact(t *testing.T) {
+	w := example(t)
+	w.save(prd, withdraw, breakLink, replacement{Old: "# Toolshed: Product Requirements", New: "# Toolshed"})
+	w.must(os.Rename(w.path(prd), w.path("text.md")))
+	if err := os.Symlink("../text.md", w.path(prd)); err != nil {
+		t.Skip("this system makes no symbolic links:", err)
+	}
+	w.want(w.edit(prd, approve), "deny", "BR-050")
+	w.want(w.edited(prd), "", "BR-050")
+}
+
+func TestViolationsOfAKitAreTold(t *testing.T) {
+	t.Setenv("CLAUDE_PROJECT_DIR", "")
+	w := workspace{t, t.TempDir()}
+	w.must(os.CopyFS(w.root, os.DirFS("../../../../examples/kits/spec-kit")))
+	w.want(w.edited("specs/001-seed-swap/tasks.md"), "", "plan.story-has-task")
+}

@@ -16,21 +16,51 @@ type EditedFile struct {
 	// Name is the path from the root, as reports give it.
 	Name string
 
-	root      string
+	root string
+	// linkName is the path by which the file was given, if a link inside the root leads from there to Name.
+	linkName  string
 	cache     project.Cache
 	isTracked func(string) bool
 }
 
 // Edited finds the project of a file, which need not exist. Where no tas.yaml or .tas marks the root, it is the nearer
 // of the working folder and the top of the repository, or else the file's own folder.
-func Edited(file, workingFolder string) *EditedFile {
-	file = withoutLinks(file)
+func Edited(given, workingFolder string) *EditedFile {
+	file := withoutLinks(given)
 	root := findRoot(filepath.Dir(file))
 	if root == "" {
 		root = unmarkedRoot(filepath.Dir(file), withoutLinks(workingFolder))
 	}
 	name, _ := within(root, file)
-	return &EditedFile{Name: name, root: root, isTracked: trackedIn(root)}
+	return &EditedFile{Name: name, root: root, linkName: nameBelow(root, given), isTracked: trackedIn(root)}
+}
+
+// nameBelow returns a path from the root, with the links below the root left as they are, or "" if it does not pass the root.
+func nameBelow(root, file string) string {
+	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if withoutLinks(dir) == root {
+			name, _ := within(dir, file)
+			return name
+		}
+	}
+	return ""
+}
+
+// AsArtifact returns the file by the name under which it may be an artifact with one of the texts, or nil if it is none.
+// It does not read the project.
+func (f *EditedFile) AsArtifact(texts ...[]byte) *EditedFile {
+	root, err := openRoot(f.root)
+	if err != nil {
+		return f // Reading the project will say what is wrong.
+	}
+	defer root.Close()
+	switch {
+	case project.MayRead(disk{root}, f.Name, texts...):
+		return f
+	case f.linkName != "" && f.linkName != f.Name && project.MayRead(disk{root}, f.linkName, texts...):
+		return &EditedFile{Name: f.linkName, root: f.root, isTracked: f.isTracked}
+	}
+	return nil
 }
 
 func unmarkedRoot(start, workingFolder string) string {
