@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,9 +13,9 @@ import (
 )
 
 var (
-	typedID = regexp.MustCompile(`(?:[A-Za-z][A-Za-z0-9_./-]*)?$`)
+	typedID = pattern(`(?:[A-Za-z][A-Za-z0-9_./-]*)?$`)
 	// recordStart is all that stands before the ID of a heading, a list item or a row.
-	recordStart = regexp.MustCompile("^\\s*(?:#+|[-*+|]|\\d+[.)])?\\s*[*_`]*$")
+	recordStart = pattern("^\\s*(?:#+|[-*+|]|\\d+[.)])?\\s*[*_`]*$")
 )
 
 // cursor is where an ID is being typed.
@@ -38,7 +37,10 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 	t := read.text(file)
 	offset := t.offset(params.Position)
 	start := t.content[t.line(t.lineAt(offset)).start:offset]
-	typed := typedID.FindString(start)
+	typed := typedID().FindString(start)
+	if typed == "" && read.isOfKit() {
+		typed = typedNumber().FindString(start)
+	}
 	// A dash that starts a list item is no reason to open a menu.
 	if typed == "" && params.Context.TriggerKind == protocol.CompletionTriggerKindTriggerCharacter {
 		return list, nil
@@ -51,7 +53,7 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 			SortText: protocol.NewOptional(fmt.Sprintf("%06d", len(list.Items))), TextEdit: &protocol.TextEdit{Range: replaced, NewText: name},
 		})
 	}
-	if recordStart.MatchString(c.before) {
+	if recordStart().MatchString(c.before) && !read.isOfKit() {
 		for _, kind := range c.kindsDefinedHere() {
 			if id := c.nextFreeID(kind); id != "" {
 				offer(id, "the next free "+read.Schema.Name(kind))
@@ -61,7 +63,7 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 	kinds := c.kindsOfField()
 	for _, item := range read.Items {
 		isWanted := slices.Contains(kinds, item.Kind) || len(kinds) == 0 && item.ID != ""
-		if isWanted && !item.Parked && !c.isOnLine(item) {
+		if isWanted && !item.Parked && !c.isOnLine(item) && read.canCite(file, item) {
 			offer(read.nameIn(file, item), item.Title)
 		}
 	}

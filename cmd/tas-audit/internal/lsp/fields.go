@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -65,7 +64,7 @@ func (c cursor) kindsLinkedUnder(label string, subject artifacts.Kind) (kinds []
 	return kinds
 }
 
-var lastLabel = regexp.MustCompile(`([^:;·,.()]+):[^:]*$`)
+var lastLabel = pattern(`([^:;·,.()]+):[^:]*$`)
 
 // labelAt returns the header of the table column at an offset, or else the words before the last colon, or "".
 func labelAt(t *text, offset int) string {
@@ -75,7 +74,7 @@ func labelAt(t *text, offset int) string {
 	number := t.lineAt(offset)
 	before := t.content[t.line(number).start:offset]
 	if !isRow(number) {
-		if match := lastLabel.FindStringSubmatch(before); match != nil {
+		if match := lastLabel().FindStringSubmatch(before); match != nil {
 			return plain(match[1])
 		}
 		return ""

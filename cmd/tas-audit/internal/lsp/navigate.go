@@ -48,7 +48,7 @@ func (s *server) References(_ context.Context, params *protocol.ReferenceParams)
 	if params.Context.IncludeDeclaration {
 		locations = append(locations, read.location(definition))
 	}
-	for _, one := range read.spellingsOf(here[0].item) {
+	for _, one := range read.spellingsOf(here[0].item, file) {
 		if one.place != definition {
 			locations = append(locations, read.location(one.place))
 		}

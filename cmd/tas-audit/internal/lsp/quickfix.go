@@ -10,6 +10,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/trace"
 )
 
 const mostFixes = 3
@@ -22,6 +23,8 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 	if read == nil || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return actions, nil
 	}
+	// One text can be several references.
+	offered := map[place]bool{}
 	for n := range read.References {
 		reference := &read.References[n]
 		line := uint32(reference.Line - 1)
@@ -29,11 +32,18 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 			continue
 		}
 		at := read.placeOf(reference)
+		// A fix is one ID, so it cannot stand for a range, or for a line in which the ID was not found.
+		written := read.text(file).at(at.span)
+		if offered[at] || !standsAlone(written, reference) {
+			continue
+		}
 		edited, suggested := read.rangeOf(at), read.suggestionFor(reference)
 		for _, item := range read.nearItems(reference, suggested) {
 			name := read.nameIn(file, item)
 			if reference.Why == artifacts.Ambiguous {
 				name = item.ID
+			} else if reference.Why == artifacts.Undefined {
+				name = respelled(written, withoutOwner(reference.ID), name, false)
 			}
 			action := &protocol.CodeAction{
 				Title: "Change " + reference.ID + " to " + labelOf(item), Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(item == suggested),
@@ -44,11 +54,22 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 					action.Diagnostics = append(action.Diagnostics, diagnostic)
 				}
 			}
-			actions = append(actions, action)
+			actions, offered[at] = append(actions, action), true
 		}
 	}
 	return actions, nil
 }
+
+// standsAlone is true of a text that is a reference's name, its ID or the end of its ID, and no more.
+func standsAlone(written string, reference *artifacts.Reference) bool {
+	if reference.Why == artifacts.UnknownName {
+		return trace.Canonical(written) == trace.Canonical(reference.ID)
+	}
+	return len(idInRange().FindAllString(written, -1)) == 1 && strings.HasSuffix(trace.Canonical(reference.ID), trace.Canonical(written))
+}
+
+// idInRange is the number of one ID, of which a range has two.
+var idInRange = pattern(`\d+(?:\.\d+)*`)
 
 // suggestionFor returns the item that the audit's own advice names, as in "correct the ID (BR-004?)", or nil.
 func (s *snapshot) suggestionFor(reference *artifacts.Reference) *artifacts.Item {
@@ -73,19 +94,20 @@ func (s *snapshot) nearItems(reference *artifacts.Reference, suggested *artifact
 	if reference.Why == artifacts.Ambiguous {
 		return s.withID(reference.ID)
 	}
-	least := 1
+	cited, least := withoutOwner(reference.ID), 1
 	if reference.Why == artifacts.UnknownName {
-		least = 2
+		cited, least = reference.ID, 2
 	}
 	for _, item := range s.Items {
-		if item.Parked || item.Kind != reference.Kind && reference.Kind != artifacts.NoKind || item == reference.Subject {
+		isOfOtherKind := item.Kind != reference.Kind && reference.Kind != artifacts.NoKind
+		if item.Parked || isOfOtherKind || item == reference.Subject || !s.canCite(reference.Document.Path, item) {
 			continue
 		}
 		name := cmp.Or(ownID(item), item.Title)
 		if reference.Why == artifacts.UnknownName {
 			name = item.Title
 		}
-		switch count := typos([]rune(strings.ToLower(reference.ID)), []rune(strings.ToLower(name)), least); {
+		switch count := typos([]rune(strings.ToLower(cited)), []rune(strings.ToLower(name)), least); {
 		case count < least:
 			near, least = []*artifacts.Item{item}, count
 		case count == least:

@@ -1,9 +1,9 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,11 +15,9 @@ import (
 )
 
 var (
-	wholeID  = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_.-]*\d[A-Za-z]?$`)
-	idNumber = regexp.MustCompile(`\d+(?:[._-]\d+)*[A-Za-z]?$`)
-	digitRun = regexp.MustCompile(`\d+`)
-	// restOfFileName follows the ID in "ADR-001-hosted-email.md".
-	restOfFileName = regexp.MustCompile(`^[\w-]*\.(?:md|markdown|mdx|html?|png|jpe?g|svg|pdf)\b`)
+	wholeID  = pattern(`^[A-Za-z][A-Za-z0-9_.-]*\d[A-Za-z]?$`)
+	idNumber = pattern(`\d+(?:[._-]\d+)*[A-Za-z]?$`)
+	digitRun = pattern(`\d+`)
 )
 
 // edit is new text for a place.
@@ -33,6 +31,9 @@ func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRename
 	here := read.spellingsAt(file, params.Position)
 	if len(here) == 0 || here[0].item.ID == "" {
 		return nil, nil
+	}
+	if err := read.checkIsOfTAS(); err != nil {
+		return nil, err
 	}
 	return &protocol.PrepareRenamePlaceholder{Range: read.rangeOf(here[0].place), Placeholder: ownID(here[0].item)}, nil
 }
@@ -48,10 +49,10 @@ func (s *server) Rename(_ context.Context, params *protocol.RenameParams) (*prot
 		return nil, refusal("there is no defined ID here to rename")
 	}
 	item, id := here[0].item, strings.TrimSpace(params.NewName)
-	if err := read.checkIsFree(item, id); err != nil {
+	if err := cmp.Or(read.checkIsOfTAS(), read.checkIsFree(item, id)); err != nil {
 		return nil, err
 	}
-	edits, err := read.editsToRename(item, id)
+	edits, err := read.editsToRename(item, id, file)
 	if err != nil {
 		return nil, err
 	}
@@ -65,8 +66,15 @@ func (s *server) Rename(_ context.Context, params *protocol.RenameParams) (*prot
 	return &protocol.WorkspaceEdit{Changes: changes}, nil
 }
 
+func (s *snapshot) checkIsOfTAS() error {
+	if s.isOfKit() {
+		return refusal("a %s project has no rename, since the IDs in its prose are not read", s.Schema.Kit())
+	}
+	return nil
+}
+
 func (s *snapshot) checkIsFree(item *artifacts.Item, id string) error {
-	if !wholeID.MatchString(id) {
+	if !wholeID().MatchString(id) {
 		return refusal("%q is no ID; write it like %s", id, ownID(item))
 	}
 	for _, other := range s.withID(id) {
@@ -83,27 +91,37 @@ func (s *snapshot) ownersNumberAlone(kind artifacts.Kind) bool {
 	return slices.ContainsFunc(s.Items, func(item *artifacts.Item) bool { return item.Kind == kind && len(s.withID(ownID(item))) > 1 })
 }
 
-// editsToRename returns the edits in the order of each file.
-func (s *snapshot) editsToRename(item *artifacts.Item, id string) (edits []edit, err error) {
+// editsToRename returns the edits in the order of each file. The file of the cursor is edited, whatever it is.
+func (s *snapshot) editsToRename(item *artifacts.Item, id, cursorFile string) (edits []edit, err error) {
 	old := ownID(item)
-	for _, one := range s.spellingsOf(item) {
+	refuseRange := func(at place) error {
+		t := s.text(at.file)
+		return refusal("%s covers %s at %s:%d; write that range as a list first", t.at(at.span), old, at.file, t.lineAt(at.start)+1)
+	}
+	for _, one := range s.spellingsOf(item, cursorFile) {
 		t := s.text(one.file)
 		switch {
-		case restOfFileName.MatchString(t.content[one.end:]):
-		case spells(one.written, old):
+		case isRange(one.written, old):
+			return nil, refuseRange(one.place)
+		case !spells(one.written, old) || s.isInAddress(one.place):
+		case t.hasStrayReturn:
+			return nil, refusal("%s has a carriage return that ends no line, and editors count its lines differently; remove it first", one.file)
+		default:
 			edits = append(edits, edit{one.place, respelled(t.at(one.span), old, id, s.document(one.file) == nil)})
-		case isSeries(one.written, old):
-			return nil, refusal("%s covers %s at %s:%d; write that range as a list first", one.written, old, one.file, t.lineAt(one.start)+1)
 		}
+	}
+	if at, isCovered := s.rangeOver(item, s.filesToRename()); isCovered {
+		return nil, refuseRange(at)
 	}
 	slices.SortStableFunc(edits, func(a, b edit) int { return a.start - b.start })
 	return slices.Compact(edits), nil
 }
 
+func countNumbers(text string) int { return len(digitRun().FindAllString(text, -1)) }
+
 // spells is true of one ID in any spelling, also after a document's code, and false of a range and of a name.
 func spells(written, id string) bool {
-	numbers := func(text string) int { return len(digitRun.FindAllString(text, -1)) }
-	return numbers(written) == numbers(id) && strings.HasSuffix(trace.Canonical(written), trace.Canonical(id))
+	return countNumbers(written) == countNumbers(id) && strings.HasSuffix(trace.Canonical(written), trace.Canonical(id))
 }
 
 func isSeries(written, id string) bool {
@@ -111,13 +129,13 @@ func isSeries(written, id string) bool {
 	return strings.HasPrefix(strings.ToUpper(written), prefix+"-")
 }
 
-func stemOf(id string) string { return idNumber.ReplaceAllString(id, "") }
+func stemOf(id string) string { return idNumber().ReplaceAllString(id, "") }
 
 // respelled keeps the way in which a place spells the stem. In code, a name must stay a name.
 func respelled(written, old, id string, isCode bool) string {
 	spelled := id
 	if stemOf(old) == stemOf(id) {
-		spelled = stemOf(written) + idNumber.FindString(id)
+		spelled = stemOf(written) + idNumber().FindString(id)
 	}
 	if isCode && !strings.ContainsAny(written, "- ") {
 		spelled = strings.NewReplacer("-", "_", ".", "_").Replace(spelled)
@@ -157,7 +175,7 @@ func (s *snapshot) checkReadsTheSame(ctx context.Context, item *artifacts.Item, 
 		}
 	}
 	if len(differing) > 0 {
-		return refusal("%s would change what %s refers to, as a range or an undefined ID there can; edit that place first", id, slices.MinFunc(differing, artifacts.Position.Compare))
+		return refusal("%s would change what %s refers to, as a range, an undefined ID, a sub-item or a file's name there can; edit that place first", id, slices.MinFunc(differing, artifacts.Position.Compare))
 	}
 	return nil
 }
@@ -176,7 +194,12 @@ func (s *snapshot) countMeanings(counts map[meaning]int, step int) {
 		counts[meaning{link.At, link.To.At, link.To.Kind}] += step
 	}
 	for n := range s.References {
-		if reference := &s.References[n]; reference.Target != nil && reference.Why.Use() != "ignored" {
+		reference := &s.References[n]
+		if reference.Target == nil || reference.Why.Use() == "ignored" {
+			continue
+		}
+		// An address keeps the old ID, which matters only where the audit takes it for a link.
+		if !reference.Why.Mentions() || !s.isInAddress(s.placeOf(reference)) {
 			counts[meaning{reference.At(), reference.Target.At, reference.Target.Kind}] += step
 		}
 	}

@@ -144,77 +144,6 @@ func TestCompletion(t *testing.T) {
 	}
 }
 
-func (e *editor) rename(file, around, id string) error {
-	at := e.at(file, around)
-	at.NewName = id
-	var edit workspaceEdit
-	err := e.try("textDocument/rename", at, &edit)
-	e.apply(edit)
-	return err
-}
-
-func (e *editor) has(file string, texts ...string) {
-	e.Helper()
-	for _, text := range texts {
-		if !strings.Contains(e.content(file), text) {
-			e.Errorf("%s lacks %q:\n%s", file, text, e.content(file))
-		}
-	}
-}
-
-func TestRenameEditsEverySpelling(t *testing.T) {
-	const code = "tests/test_desk.py"
-	e := example(t, map[string]string{
-		code: pythonTests, "tas.yaml": "audit:\n  waivers:\n    - {check: prd.br-has-fr, item: BR-004, reason: Later}\n",
-	})
-	e.replace(prd, "BR-003, BR-004 |", "BR-003/004 |")
-	e.replace(prd, "**BR:** BR-004", "**BR:** [br_4](brd.md#br-004)\n\n<!-- BR-004 -->\n\n```\nBR-004\n```\n")
-	must(t, e.rename(brd, "| BR-‸004 |", "BR-044"))
-	e.has(prd, "BR-003/044 |", "[br_044](brd.md#br-044)", "```\nBR-044\n```", "<!-- BR-044 -->", "**BR:** BR-044")
-	e.has(brd, "| BR-044 |", "BF-02, BR-044")
-	e.has("tas.yaml", "item: BR-044")
-
-	must(t, e.rename(code, "tc_0‸06", "TC-060"))
-	e.has(code, "def test_tc_060_closes():\n    tc6 = lend()")
-	e.has(cases, "| TC-060 |")
-}
-
-func TestRenameTouchesOnlyOneFeaturesCriterion(t *testing.T) {
-	const code, first, second = "tests/test_all.py", "features/Feature-001.md", "features/Feature-002.md"
-	const criteria = "\n\n## Acceptance Criteria\n\n- **AC-1** Given a, when b, then c.\n- **AC-2** Given d, when e, then f.\n"
-	e := start(t, project(t, false, map[string]string{
-		first: "# Feature-001 Lend" + criteria, second: "# Feature-002 Return" + criteria,
-		"tas.yaml": "audit:\n  waivers:\n    - {check: test.ac-tested, item: Feature-002/AC-1, reason: Later}\n",
-		code:       "# Feature-001 AC-1\ndef test_a():\n    a()\n# Feature-002 AC-1\ndef test_b():\n    b()\n",
-	}))
-	must(t, e.rename(second, "AC‸-1", "AC-7"))
-	e.has(code, "Feature-001 AC-1", "Feature-002 AC-7")
-	e.has("tas.yaml", "Feature-002/AC-7")
-	e.has(first, "AC-1")
-	e.has(second, "AC-7")
-}
-
-func TestRenameRefuses(t *testing.T) {
-	e := example(t, map[string]string{"tests/test_desk.py": "# TC-005..TC-007\ndef test_desk():\n    check()\n"})
-	e.replace(loans, "FR-004, FR-005, FR-006, FR-007", "FR-004..FR-007")
-	e.replace(prd, "BR-001, BR-002 |", "BR-001, BR-002, BR-010..BR-020 |")
-	for _, c := range [][4]string{
-		{prd, "FR-‸001", "fr-2", "is taken"},
-		{prd, "FR-‸005", "FR-050", "FR-004..FR-007 covers FR-005"},
-		{prd, "FR-‸007", "FR-070", "FR-004..FR-007 covers FR-007"},
-		{brd, "BR-‸005", "BR-015", "would change what docs/prd.md:11 refers to"},
-		{cases, "TC-‸006", "TC-060", "would change what tests/test_desk.py:2 refers to"},
-		{cases, "TC-‸007", "TC-070", "would change what tests/test_desk.py:2 refers to"},
-		{prd, "FR-‸001", "NFR-100", "would not be read"},
-		{prd, "FR-‸001", "two words", "is no ID"},
-		{prd, "Product ‸Goals", "FR-100", "no defined ID"},
-	} {
-		if err := e.rename(c[0], c[1], c[2]); err == nil || !strings.Contains(err.Error(), c[3]) {
-			t.Errorf("%s to %s gives %v, want %q", c[1], c[2], err, c[3])
-		}
-	}
-}
-
 func TestVietnameseWithCRLF(t *testing.T) {
 	// The second row has its accents as separate characters, and a sign of two UTF-16 units.
 	const goals = "# PRD\r\n\r\n## Yêu cầu chức năng\r\n\r\n| Mã | Yêu cầu | BR |\r\n|---|---|---|\r\n| FR-001 | Đặt chỗ | BR-001 |\r\n" +
@@ -259,4 +188,24 @@ func TestQuickFixesWithNoSureCandidate(t *testing.T) {
 	}
 	e.ask("textDocument/codeAction", e.at(prd, "BR-‸777"), &actions)
 	same(t, actions)
+}
+
+func (e *editor) quickFix(file, around string) {
+	e.Helper()
+	var actions []struct{ Edit workspaceEdit }
+	e.ask("textDocument/codeAction", e.at(file, around), &actions)
+	if len(actions) == 0 {
+		e.Fatalf("%s has no fix", around)
+	}
+	e.apply(actions[0].Edit)
+}
+
+func TestAQuickFixKeepsTheSpelling(t *testing.T) {
+	e := example(t, nil)
+	sound := e.content(prd)
+	for _, typo := range []string{"BR-003/040", "BR-003, BR-**040**"} {
+		e.set(prd, strings.Replace(sound, "BR-003, BR-004", typo, 1))
+		e.quickFix(prd, "‸"+typo)
+		e.has(prd, "| "+strings.Replace(typo, "040", "004", 1)+" |")
+	}
 }

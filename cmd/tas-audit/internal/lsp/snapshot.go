@@ -74,11 +74,13 @@ func (s *snapshot) indexItems() map[string][]*artifacts.Item {
 func (s *snapshot) withID(id string) []*artifacts.Item { return s.itemsByID()[trace.Canonical(id)] }
 
 // ownID leaves out the owner: it is the AC-1 of Feature-002/AC-1.
-func ownID(item *artifacts.Item) string { return item.ID[strings.LastIndexByte(item.ID, '/')+1:] }
+func ownID(item *artifacts.Item) string { return withoutOwner(item.ID) }
+
+func withoutOwner(id string) string { return id[strings.LastIndexByte(id, '/')+1:] }
 
 // nameIn returns the shortest name that means the item in a file.
 func (s *snapshot) nameIn(file string, item *artifacts.Item) string {
-	if item.ID != "" && (item.At.File == file || len(s.withID(ownID(item))) == 1) {
+	if item.ID != "" && (item.At.File == file || s.isOfKit() || len(s.withID(ownID(item))) == 1) {
 		return ownID(item)
 	}
 	return item.Name()
@@ -128,7 +130,11 @@ func (s *snapshot) location(p place) protocol.Location {
 
 func (s *snapshot) placeOf(reference *artifacts.Reference) place {
 	file := reference.Document.Path
-	return place{file, s.text(file).spanOf(reference.Basis.Range)}
+	at := s.text(file).spanOf(reference.Basis.Range)
+	if s.isOfKit() {
+		at = s.text(file).narrowed(at, reference.ID)
+	}
+	return place{file, at}
 }
 
 // placeOfName returns where an item's name stands in a line, or else the line.
@@ -139,6 +145,9 @@ func (s *snapshot) placeOfName(at artifacts.Position, name string) (found place,
 		}
 	}
 	words, isThere := s.text(at.File).find(at.Line-1, name)
+	if !isThere && s.isOfKit() {
+		words = s.text(at.File).narrowed(words, name)
+	}
 	return place{at.File, words}, isThere
 }
 

@@ -1,12 +1,7 @@
 package lsp
 
 import (
-	"cmp"
-	"maps"
-	"regexp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 )
@@ -25,21 +20,19 @@ func (s *snapshot) spellingsIn(file string) []spelling {
 		return s.spellingsInCode(file, s.text(file).whole())
 	}
 	found := s.spellingsInDocuments(func(reference *artifacts.Reference, _ *artifacts.Item) bool { return reference.Document.Path == file })
-	return append(found, s.spellingsInComments(file)...)
+	return append(found, s.spellingsInBlanked(file)...)
 }
 
-// spellingsOf returns the places that name an item in the documents, the traced tests and the configuration.
-func (s *snapshot) spellingsOf(item *artifacts.Item) []spelling {
+// spellingsOf returns the places that name an item in the documents, the traced tests, the configuration and one more file.
+func (s *snapshot) spellingsOf(item *artifacts.Item, cursorFile string) []spelling {
 	found := s.spellingsInDocuments(func(_ *artifacts.Reference, target *artifacts.Item) bool { return target == item })
 	var others []spelling
-	for _, document := range s.Documents {
-		others = append(others, s.spellingsInComments(document.Path)...)
-	}
-	for _, file := range slices.Sorted(maps.Keys(s.citationsByFile())) {
-		others = append(others, s.spellingsInCode(file, s.text(file).whole())...)
-	}
-	if s.Settings.File != "" {
-		others = append(others, s.spellingsIn(s.Settings.File)...)
+	for _, file := range append(s.filesToRename(), cursorFile) {
+		if s.document(file) != nil {
+			others = append(others, s.spellingsInBlanked(file)...)
+		} else {
+			others = append(others, s.spellingsInCode(file, s.text(file).whole())...)
+		}
 	}
 	for _, one := range others {
 		if one.item == item && !slices.ContainsFunc(found, one.overlaps) {
@@ -53,12 +46,12 @@ func (s spelling) overlaps(other spelling) bool {
 	return s.file == other.file && s.start < other.end && other.start < s.end
 }
 
-var htmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
+var commentOrAnchor = pattern(`(?s)<!--.*?-->|\b(?:id|name)=["'][\w.-]+["']|\{#[\w.-]+\}`)
 
-// spellingsInComments finds the IDs that the reader blanks, so that a text which is commented out does not go stale.
-func (s *snapshot) spellingsInComments(file string) (found []spelling) {
-	for _, comment := range htmlComment.FindAllStringIndex(s.text(file).content, -1) {
-		found = append(found, s.spellingsInCode(file, span{comment[0], comment[1]})...)
+// spellingsInBlanked finds the IDs that the reader blanks, so that neither a comment nor the anchor of a link goes stale.
+func (s *snapshot) spellingsInBlanked(file string) (found []spelling) {
+	for _, blanked := range commentOrAnchor().FindAllStringIndex(s.text(file).content, -1) {
+		found = append(found, s.spellingsInCode(file, span{blanked[0], blanked[1]})...)
 	}
 	return found
 }
@@ -91,92 +84,4 @@ func (s *snapshot) targetOf(reference *artifacts.Reference) *artifacts.Item {
 		}
 	}
 	return nil
-}
-
-// citation says that the test at a line traces to an item.
-type citation struct {
-	line int
-	item *artifacts.Item
-}
-
-// indexCitations covers the sources of tests, and not the files of results, which a runner writes.
-func (s *snapshot) indexCitations() map[string][]citation {
-	byFile := map[string][]citation{}
-	for _, test := range s.Evidence.Tests {
-		for _, code := range test.Code {
-			for _, item := range append([]*artifacts.Item{test.Case}, test.Verifies...) {
-				if item != nil {
-					byFile[code.At.File] = append(byFile[code.At.File], citation{code.At.Line, item})
-				}
-			}
-		}
-	}
-	for _, file := range s.Evidence.ResultFiles {
-		delete(byFile, file)
-	}
-	return byFile
-}
-
-var (
-	// idEnd is a run of words that ends in a number. An ID may start at any of the words.
-	idEnd     = regexp.MustCompile(`(?:[A-Za-z]+[-_]?){1,4} ?\d+(?:\.\d+)*(?:[a-z]\b)?`)
-	wordStart = regexp.MustCompile(`[A-Z][a-z]+|[A-Z]+|[a-z]+`)
-)
-
-// spellingsInCode finds IDs as code spells them: AC-1, test_ac_1 and TestAC1.
-func (s *snapshot) spellingsInCode(file string, within span) (found []spelling) {
-	t, cited := s.text(file), s.citationsByFile()[file]
-	for _, run := range idEnd.FindAllStringIndex(t.at(within), -1) {
-		words := span{within.start + run[0], within.start + run[1]}
-		for _, word := range wordStart.FindAllStringIndex(t.at(words), -1) {
-			at := span{words.start + word[0], words.end}
-			candidates, line := s.withID(t.at(at)), t.lineAt(at.start)
-			item := cmp.Or(withOwnerIn(candidates, t.content[t.line(line).start:at.start]), nearestCited(candidates, cited, line+1))
-			if item != nil && isMeantAsID(t.at(at), item, cited, word[0] > 0) {
-				found = append(found, spelling{place{file, at}, item, t.at(at)})
-				break
-			}
-		}
-	}
-	return found
-}
-
-// isMeantAsID tells an ID from a variable such as e2 or tc1. Only an item that the file traces to may be spelled loosely.
-func isMeantAsID(written string, item *artifacts.Item, cited []citation, isInLongerName bool) bool {
-	isCited := slices.ContainsFunc(cited, func(c citation) bool { return c.item == item || c.item.Parent == item })
-	isPlainVariable := !isInLongerName && unicode.IsLower(rune(written[0])) && !strings.Contains(written, "-")
-	return written == ownID(item) || isCited && !isPlainVariable
-}
-
-// withOwnerIn chooses among the items of one ID by the owner that a text names last.
-func withOwnerIn(candidates []*artifacts.Item, before string) (owned *artifacts.Item) {
-	// By its end, Feature-12 wins over the Feature-1 in it.
-	lastEnd := 0
-	for _, item := range candidates {
-		if item.Parent == nil || item.Parent.ID == "" {
-			continue
-		}
-		start := strings.LastIndex(before, item.Parent.ID)
-		if end := start + len(item.Parent.ID); start >= 0 && end > lastEnd {
-			owned, lastEnd = item, end
-		}
-	}
-	return owned
-}
-
-// nearestCited chooses among the items of one ID by the test that stands nearest to a line.
-func nearestCited(candidates []*artifacts.Item, cited []citation, line int) (nearest *artifacts.Item) {
-	if len(candidates) == 1 {
-		return candidates[0]
-	}
-	least := 0
-	for _, c := range cited {
-		distance := max(c.line-line, line-c.line)
-		// Between two tests, a comment belongs to the later one.
-		isNearer := nearest == nil || distance < least || distance == least && c.line > line
-		if isNearer && slices.Contains(candidates, c.item) {
-			nearest, least = c.item, distance
-		}
-	}
-	return nearest
 }

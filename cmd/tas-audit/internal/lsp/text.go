@@ -24,6 +24,8 @@ type text struct {
 	content    string
 	lineStarts []int
 	encoding   protocol.PositionEncodingKind
+	// hasStrayReturn is true when a lone CR stands among LFs. The protocol ends a line there, and Neovim does not.
+	hasStrayReturn bool
 	// markLength is that of a byte order mark, which editors hide. units are those of a file saved as UTF-16.
 	markLength int
 	units      []uint16
@@ -37,6 +39,8 @@ func bufferText(content []byte, encoding protocol.PositionEncodingKind) *text {
 			t.lineStarts = append(t.lineStarts, n+1)
 		}
 	}
+	feeds := strings.Count(t.content, "\n")
+	t.hasStrayReturn = feeds > 0 && len(t.lineStarts) > feeds+1
 	return t
 }
 
