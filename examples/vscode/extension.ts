@@ -5,7 +5,12 @@ let client: LanguageClient | undefined;
 
 export async function activate(): Promise<void> {
   const command = workspace.getConfiguration("tas-audit").get<string>("path", "tas-audit");
-  const documentSelector = ["markdown", "yaml"].map((language) => ({ scheme: "file", language }));
+  // A rename edits tests too, so the server must see their unsaved text.
+  const tests = ["**/*{test,Test,spec,Spec,IT.,.cy.,.e2e.}*", "**/*{test,tests,Test,Tests,spec,e2e,__tests__}/**", "**/*.{feature,rs}"];
+  const documentSelector = [
+    ...["markdown", "yaml"].map((language) => ({ scheme: "file", language })),
+    ...tests.map((pattern) => ({ scheme: "file", pattern })),
+  ];
   client = new LanguageClient("tas-audit", "tas-audit", { command, args: ["lsp"] }, { documentSelector });
   await client.start();
 }
