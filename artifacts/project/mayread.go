@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -12,6 +13,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/config"
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 	"github.com/tas-audit/tas-audit/artifacts/internal/discover"
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kit"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 )
@@ -27,19 +29,31 @@ func MayRead(fsys fs.FS, name string, texts ...[]byte) bool {
 	if err != nil {
 		return true
 	}
-	file := loneFile{name, settings}
-	if slices.ContainsFunc(texts, file.mayBeOfTAS) {
+	file := newLoneFile(name, settings)
+	if slices.ContainsFunc(texts, file.mayBeDiscovered) {
 		return true
 	}
-	isTAS := settings.Kit == config.TAS || settings.Kit == "" && (settings.ShowsTAS || paths.find(".tas") != "")
-	return !isTAS && slices.ContainsFunc(kit.All(), file.mayBeOfKit)
+	if isTAS(settings, paths, nil) {
+		return false
+	}
+	freeForm, err := settings.FreeForm()
+	if err != nil || slices.ContainsFunc(kit.All(), file.mayBeOfKit) {
+		return true
+	}
+	file = newLoneFile(name, freeForm)
+	return slices.ContainsFunc(texts, file.mayBeDiscovered) || slices.ContainsFunc(texts, file.mayListItems)
 }
 
-// loneFile is a file in a project that has no other. The others can only take it out of the audit, by .gitignore or as a
-// better spec of its Feature, but for one thing: their names can show the project's own prefix for Features.
+// loneFile is a file in a project that has no other. Other files mostly take one out of the audit, by .gitignore or as
+// a better spec of its Feature. Where they could bring it in, a method says so.
 type loneFile struct {
 	name     string
 	settings *config.Config
+	language *outline.Language
+}
+
+func newLoneFile(name string, settings *config.Config) loneFile {
+	return loneFile{name, settings, outline.NewLanguage(settings.Kinds, settings.Words, settings.Prefixes)}
 }
 
 func (f loneFile) with(text []byte) fs.FS { return fstest.MapFS{f.name: {Data: text}} }
@@ -52,14 +66,13 @@ func (f loneFile) mayBeOfKit(k *kit.Kit) bool {
 	return f.isAmong(discover.SourcesOfKit(f.with(nil), f.settings, k.Files))
 }
 
-func (f loneFile) mayBeOfTAS(text []byte) bool {
-	language := outline.NewLanguage(f.settings.Kinds, f.settings.Words, f.settings.Prefixes)
-	if f.isFound(text, language) {
+func (f loneFile) mayBeDiscovered(text []byte) bool {
+	if f.isDiscovered(text, f.language) {
 		return true
 	}
-	// Any unknown prefix in the path or the text could be that of the project's Features.
+	// The names of other files could make any unknown prefix that of the project's Features.
 	prefixes := map[string]artifacts.Kind{}
-	for _, token := range language.IDs.Scan(strings.NewReplacer("/", "\n", ".", "\n").Replace(f.name) + "\n" + decode.Text(text)) {
+	for _, token := range f.language.IDs.Scan(strings.NewReplacer("/", "\n", ".", "\n").Replace(f.name) + "\n" + decode.Text(text)) {
 		if token.Foreign() {
 			prefix, _, _ := strings.Cut(token.Key, "-")
 			prefixes[prefix] = f.settings.Kinds.Spec.ID
@@ -69,15 +82,29 @@ func (f loneFile) mayBeOfTAS(text []byte) bool {
 		return false
 	}
 	maps.Copy(prefixes, f.settings.Prefixes)
-	return f.isFound(text, outline.NewLanguage(f.settings.Kinds, f.settings.Words, prefixes))
+	language := *f.language
+	language.IDs = ids.NewScanner(f.settings.Kinds, prefixes, language.Vocabulary)
+	return f.isDiscovered(text, &language)
 }
 
-// isFound is true after an error too, which Load will then report.
-func (f loneFile) isFound(text []byte, language *outline.Language) bool {
+// isDiscovered is true after an error too, which Load will then report.
+func (f loneFile) isDiscovered(text []byte, language *outline.Language) bool {
 	listing, err := discover.Walk(context.Background(), f.with(text), f.settings.Excluded, nil)
 	if err != nil {
 		return true
 	}
 	sources, err := listing.Sources(context.Background(), f.with(text), f.settings, language)
 	return err != nil || f.isAmong(sources)
+}
+
+// mayListItems is true of a file that the survey of a free-form project looks at, if it has anything like an ID. The other
+// files decide whether its headings are believed.
+func (f loneFile) mayListItems(saved []byte) bool {
+	listing, err := discover.Walk(context.Background(), f.with(saved), f.settings.Excluded, nil)
+	if err != nil {
+		return true
+	}
+	text := decode.Text(saved)
+	hasID := len(f.language.IDs.Scan(text)) > 0 || regexp.MustCompile(`[A-Z]{2}-[A-Z]{2}`).MatchString(text)
+	return hasID && f.isAmong(listing.Others(f.with(saved), f.language, nil))
 }

@@ -18,7 +18,7 @@ func TestMayReadAgreesWithLoad(t *testing.T) {
 		others            map[string]string
 		isArtifact        bool
 	}{
-		{"notes", "docs/notes.md", "# Notes\n\nBR-001 needs UTF-8.\n", nil, false},
+		{"notes", "docs/notes.md", "# Notes\n\nBR-001 needs UTF-8.\n", map[string]string{".tas/x": ""}, false},
 		{"a readme", "README.md", "# Toolshed\n", nil, false},
 		{"an archived PRD", "archive/prd.md", "# PRD\n", nil, false},
 		{"an excluded PRD", "a/prd.md", "# PRD\n", map[string]string{"tas.yaml": "audit: {exclude: [a]}"}, false},
@@ -28,6 +28,8 @@ func TestMayReadAgreesWithLoad(t *testing.T) {
 		{"by configuration", "archive/x.md", "# Loans\n", map[string]string{"tas.yaml": "audit: {documents: {prd: [archive/*.md]}}"}, true},
 		{"by the prefix of other files", "notes/lend.md", "# FT-002 Lend" + spec, map[string]string{"features/FT-001.md": "# FT-001 Find" + spec}, true},
 		{"by that prefix in its folder", "FT-002/lend.md", "# Lend" + spec, map[string]string{"features/FT-001.md": "# FT-001 Find" + spec}, true},
+		{"by its headings", "docs/loans.md", "# Loans\n\n## Functional Requirements\n\n- REQ-1: Lend a tool\n", nil, true},
+		{"as a story", "US-001.md", "# Lend\n\n## US-001 Lend a tool\n", nil, true},
 		{"of a kit", ".kiro/specs/a/tasks.md", "- [ ] 1. Build\n", map[string]string{".kiro/specs/a/requirements.md": "### Requirement 1\n"}, true},
 		{"of a chosen kit", "specs/a/tasks.md", "- [ ] T001 Build\n", map[string]string{"tas.yaml": "audit: {kit: spec-kit}"}, true},
 		{"of a kit in a TAS project", "specs/a/tasks.md", "- [ ] T001 Build\n", map[string]string{".tas/x": ""}, false},

@@ -8,7 +8,7 @@ import (
 )
 
 // isOfKit is true for Spec Kit, Kiro and BMAD, whose references are known only by their line.
-func (s *snapshot) isOfKit() bool { return s.Schema.Kit() != "" }
+func (s *snapshot) isOfKit() bool { return !s.Schema.HasMatrix() }
 
 // canCite is false of an item in another folder, where a kit's IDs start again in each.
 func (s *snapshot) canCite(file string, item *artifacts.Item) bool {

@@ -32,7 +32,7 @@ func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRename
 	if len(here) == 0 || here[0].item.ID == "" {
 		return nil, nil
 	}
-	if err := read.checkIsOfTAS(); err != nil {
+	if err := read.checkCanRename(); err != nil {
 		return nil, err
 	}
 	return &protocol.PrepareRenamePlaceholder{Range: read.rangeOf(here[0].place), Placeholder: ownID(here[0].item)}, nil
@@ -49,7 +49,7 @@ func (s *server) Rename(_ context.Context, params *protocol.RenameParams) (*prot
 		return nil, refusal("there is no defined ID here to rename")
 	}
 	item, id := here[0].item, strings.TrimSpace(params.NewName)
-	if err := cmp.Or(read.checkIsOfTAS(), read.checkIsFree(item, id)); err != nil {
+	if err := cmp.Or(read.checkCanRename(), read.checkIsFree(item, id)); err != nil {
 		return nil, err
 	}
 	edits, err := read.editsToRename(item, id, file)
@@ -66,7 +66,7 @@ func (s *server) Rename(_ context.Context, params *protocol.RenameParams) (*prot
 	return &protocol.WorkspaceEdit{Changes: changes}, nil
 }
 
-func (s *snapshot) checkIsOfTAS() error {
+func (s *snapshot) checkCanRename() error {
 	if s.isOfKit() {
 		return refusal("a %s project has no rename, since the IDs in its prose are not read", s.Schema.Kit())
 	}

@@ -119,3 +119,14 @@ func TestRenameEditsTheFileOfTheCursor(t *testing.T) {
 	e.has("notes.md", "BR-044")
 	e.has(brd, "| BR-044 |")
 }
+
+func TestRenameInAFreeFormProject(t *testing.T) {
+	const needs, plan = "docs/loans.md", "docs/master-plan.md"
+	e := start(t, project(t, false, map[string]string{
+		needs: "# Loans\n\n## Functional Requirements\n\n- REQ-1: Lend a tool\n- REQ-2: Take it back\n",
+		plan:  "# Plan\n\n## User Stories\n\n- US-1: Lend (REQ-1, REQ-2)\n",
+	}))
+	must(t, e.rename(plan, "REQ-‸2", "REQ-7"))
+	e.has(needs, "- REQ-7: Take")
+	e.has(plan, "(REQ-1, REQ-7)")
+}
