@@ -50,7 +50,7 @@ func TestMayReadAgreesWithLoad(t *testing.T) {
 }
 
 func TestMayReadMissesNoArtifactOfTheExamples(t *testing.T) {
-	for _, example := range []string{"tool-library", "gaps", "kits/spec-kit", "kits/kiro", "kits/bmad"} {
+	for _, example := range []string{"tool-library", "gaps", "kits/spec-kit", "kits/kiro", "kits/bmad", "kits/generic"} {
 		fsys := os.DirFS("../../examples/" + example)
 		read, err := project.Load(fsys, project.Options{})
 		if err != nil || len(read.Documents) == 0 {

@@ -40,9 +40,10 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 		edited, suggested := read.rangeOf(at), read.suggestionFor(reference)
 		for _, item := range read.nearItems(reference, suggested) {
 			name := read.nameIn(file, item)
-			if reference.Why == artifacts.Ambiguous {
+			switch reference.Why {
+			case artifacts.Ambiguous:
 				name = item.ID
-			} else if reference.Why == artifacts.Undefined {
+			case artifacts.Undefined:
 				name = respelled(written, withoutOwner(reference.ID), name, false)
 			}
 			action := &protocol.CodeAction{
