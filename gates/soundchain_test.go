@@ -163,10 +163,11 @@ func (w *chainWriter) feature(number int, dependency, claims string, criteria ..
 		criteria[n] = fmt.Sprintf("AC-%d%d | %s", number, n, criteria[n])
 	}
 	opening, field := "", "- **«%s»:** %s\n"
-	if w.turn == 2 {
-		opening, field = "| «Field» | «Value» |\n|---|---|\n", "| «%s» | %s |\n"
-	} else if w.turn == 1 {
+	switch w.turn {
+	case 1:
 		field = "## «%s»\n\n%s\n\n"
+	case 2:
+		opening, field = "| «Field» | «Value» |\n|---|---|\n", "| «%s» | %s |\n"
 	}
 	return fmt.Sprintf("---\nartifact-status: approved\n«status»: Done\n«implements_frs»: [%s]\n«depends_on_features»: [%s]\n---\n\n", frs, dependency) +
 		fmt.Sprintf("# Feature-%03d A slice\n\n", number) + opening +

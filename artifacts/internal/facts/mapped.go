@@ -59,7 +59,7 @@ func (f *File) isCodeInMatrix(node outline.Node) bool {
 		return false
 	}
 	isOfTest := strings.Contains(strings.ToLower(node.Line()+node.Label()), "test")
-	return !isOfTest && strings.HasPrefix(strings.TrimPrefix(node.Value(), "["), "`")
+	return !isOfTest && strings.Contains(node.Value(), "`")
 }
 
 var notCode = words.Of(words.Statement, words.Verification, words.Criteria, words.Source, words.Priority)
