@@ -21,6 +21,9 @@ func viewsOf(schema *artifacts.Schema) []view {
 	if schema.HasMatrix() {
 		all = views()
 	}
+	if schema.IsFreeForm() {
+		all = withShortCuts(all, schema)
+	}
 	for _, demand := range schema.Demands() {
 		rows := schema.Named(demand.Every)
 		for _, name := range slices.Concat(demand.CoveredBy, demand.TracesTo) {
@@ -32,4 +35,19 @@ func viewsOf(schema *artifacts.Schema) []view {
 		}
 	}
 	return all
+}
+
+// withShortCuts adds the columns of a free-form project: stories for Features, and tests of an FR.
+func withShortCuts(all []view, schema *artifacts.Schema) []view {
+	frs := &all[slices.IndexFunc(all, func(v view) bool { return v.rows == artifacts.FR })]
+	frs.routes = slices.DeleteFunc(frs.routes, func(r route) bool { return r[len(r)-1].kind == artifacts.TC })
+	story := schema.Named("Story")
+	if story != artifacts.NoKind {
+		frs.routes = append(frs.routes, route{{story, false, "plan.fr-claimed"}})
+	}
+	frs.routes = append(frs.routes, route{{artifacts.TC, false, "test.fr-tested"}})
+	if story == artifacts.NoKind {
+		return all
+	}
+	return append(all, view{story, []route{{{artifacts.FR, true, "plan.feature-has-fr"}}, {down(artifacts.TC)}}})
 }

@@ -67,7 +67,8 @@ func Matrices(audit *gates.Audit, index Index) []Matrix {
 		for _, route := range view.routes {
 			id, kind := view.checkOf(route), route[len(route)-1].kind
 			check, asked := checks[id]
-			if !asked && len(audit.Graph.Live(kind)) == 0 {
+			// A free-form project is not asked for a kind that it never uses.
+			if (!asked || schema.IsFreeForm()) && len(audit.Graph.Live(kind)) == 0 {
 				continue
 			}
 			matrix.Columns = append(matrix.Columns, Column{schema.Name(kind), id, asked && decided(check)})
