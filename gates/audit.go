@@ -114,7 +114,8 @@ func (r *run) stop(gate *Gate, scope *rules.Scope) *GateResult {
 	if gate.isOff(&r.project.Settings) {
 		return ended(Skip, gate.offWhen.says, "nothing was audited")
 	}
-	if r.project.Schema.IsFreeForm() && len(r.Gates) == len(matrix) && !gate.exists(r.project) {
+	maySkipStages := r.project.Schema.IsFreeForm() && len(r.Gates) == len(matrix) && prd.exists(r.project)
+	if maySkipStages && !gate.exists(r.project) {
 		return ended(Skip, "the project has no "+gate.artifact.String(), "nothing was audited")
 	}
 	if problem := r.failure(gate, scope); problem != nil {
