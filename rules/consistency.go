@@ -51,6 +51,9 @@ func Consistent() Rule {
 			return s.each(artifacts.BRU, nil, func(*artifacts.Item, *Outcome) {})
 		}
 		outcome := Outcome{Examined: len(items), Findings: clashes(items)}
+		if len(outcome.Findings) == 0 && s.Schema.IsFreeForm() {
+			return Outcome{Skip: "no two rules look alike, and only TAS has a person compare them all"}
+		}
 		rest := Finding{
 			Item: "BRU", Kind: "BRU", At: s.sectionOf(artifacts.BRU), Manual: true, Fix: "read them for a contradiction that the wording hides",
 			Observed: fmt.Sprintf("code cannot tell whether %d rules agree: %s", len(items), names(items)),
