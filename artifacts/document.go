@@ -61,6 +61,8 @@ type Version struct {
 	At      Position
 	// Stated is what stands in the place of the reference: blank, "pending", or a sentence that is in doubt.
 	Stated Field
+	// Date is written as 2027-03-31. It is empty when the entry has none that was understood.
+	Date string
 }
 
 // ContextRef is one thing that a Feature's Context Refs point at.
@@ -72,6 +74,8 @@ type ContextRef struct {
 	LastLine int
 	// Missing is true when the section or file does not exist.
 	Missing bool
+	// After is the unknown name that stands before a missing section. It may be that of another document.
+	After string
 }
 
 // Status is the approval state of a document.

@@ -97,6 +97,8 @@ type Test struct {
 	Empty bool
 	// Doubt says why the outcome is not certain, and is empty when it is.
 	Doubt string
+	// Contradicted is true when the doubt is that another report, or the test document, gives another outcome.
+	Contradicted bool
 	// Code lists the automated tests that are this test: itself, or those of a test case.
 	Code []TestCode
 }

@@ -113,6 +113,8 @@ const (
 	Result                          // of a TC, as its author reports it
 	Prompt                          // a template's prompt that is left in the item's own text
 	Asked                           // a field that a rule of the project names by its Label
+	Class                           // of an entity, in Data Classification
+	PlannedDone                     // the status of a Feature in the Master Plan, where that says Done
 )
 
 // Field is a value that an item states.

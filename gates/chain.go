@@ -15,7 +15,7 @@ var chain = []cell{{
 	{
 		rule: rules.AllRead(),
 		Check: Check{ID: "chain.all-read", Section: Quality, Title: "nothing that may be part of the chain is left out",
-			Doc: "Never a violation. It is MANUAL for what may hold part of the gate's chain and was not read: an included file, a nested project, a folder linked from outside the root, an empty submodule, an approved artifact in a skipped or git-ignored folder, or a run of IDs with an unknown prefix among requirements. audit.exclude settles a file or folder, and audit.ids a prefix."},
+			Doc: "Never a violation. It is MANUAL for what may hold part of the gate's chain and was not read: an included file, a nested project, a folder linked from outside the root, an empty submodule, an approved artifact in a skipped or git-ignored folder, a run of IDs with an unknown prefix among requirements, a definition inside a changelog, or items parked by a heading or label that may be about the product, such as “Deferred payment”. audit.exclude settles a file or folder, and audit.ids a prefix."},
 	},
 	{
 		rule: rules.UniqueIDs(),

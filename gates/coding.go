@@ -22,11 +22,11 @@ var coding = Gate{
 		{
 			rule: rules.DependenciesDone(),
 			Check: Check{ID: "coding.dependencies-done", Section: Missing, Title: "every dependency is Done",
-				Doc: "Each Feature in depends_on_features must be defined, and its status must be Done. “Done except …” is not. Done with other words than a date or a reference is MANUAL."},
+				Doc: "Each Feature in depends_on_features must be defined, and its status must be Done. “Done except …” is not. Done with other words than a date or a reference is MANUAL, and so is a status that is not known, such as Merged."},
 		},
 		{
 			rule: rules.ContextRefs(),
 			Check: Check{ID: "coding.context-refs", Section: Quality, Title: "Context Refs point to the SAD sections needed",
-				Doc: "Context Refs must name a SAD section, by anchor, § number or title, and none that the SAD lacks. They must include the sections that define the Components, ICs and SECs that the Feature claims; a section covers its subsections. Leaving out the strategy of a claimed NFR, or Data Classification for a claimed entity, is MANUAL. Other documents need only exist."},
+				Doc: "Context Refs must name a SAD section, by anchor, § number or title, and none that the SAD lacks. They must include the sections that define the Components, ICs and SECs that the Feature claims; a section covers its subsections. Leaving out the strategy of a claimed NFR, or Data Classification for a claimed entity, is MANUAL. Other documents need only exist, and a missing section after an unknown name is MANUAL."},
 		}},
 }

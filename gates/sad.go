@@ -43,7 +43,7 @@ var sad = Gate{
 		{
 			rule: rules.ModulesMatch(),
 			Check: Check{ID: "sad.modules-match", Section: Missing, Title: "every PRD Module is in the SAD",
-				Doc: "The SAD must have each Module of the PRD, by its SAD Module field or else by its name. A SAD Module with no PRD Module is MANUAL."},
+				Doc: "The SAD must have each Module of the PRD, by its SAD Module field or else by its name. A SAD Module with no PRD Module is MANUAL, and so is a Component in a Module that is not defined."},
 		},
 		{
 			rule: rules.TracesTo(a.IC, a.FR, a.SADModule, a.Component).Fix("name the FR or Module that uses it, or remove it"),
@@ -53,7 +53,7 @@ var sad = Gate{
 		{
 			rule: rules.PIIClassified(),
 			Check: Check{ID: "sad.pii-classified", Section: Quality, Title: "Data Classification covers every PII entity",
-				Doc: "Data Classification must give a class to each entity that is marked PII, by a field or by “contains PII”. It is MANUAL when no entity says whether it is, or when the class is left open."},
+				Doc: "Data Classification must give a class to each entity that is marked PII, by a field or by “contains PII”. It is MANUAL when no entity says whether it is, or when the class is left open or protects nothing, as Public does."},
 		},
 		{
 			rule: rules.TriggersDecided(),

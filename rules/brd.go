@@ -22,12 +22,21 @@ func (s *Scope) undefinedAt(chosen func(*artifacts.Reference) bool) (outcome Out
 		s.markReported(reference)
 		if earlier, seen := first[reference.ID]; seen {
 			outcome.Findings[earlier].Related = append(outcome.Findings[earlier].Related, Related{reference.At(), "cited here too"})
+			outcome.Findings[earlier].Manual = outcome.Findings[earlier].Manual && reference.Why == artifacts.InProse
 			continue
 		}
 		first[reference.ID] = len(outcome.Findings)
-		outcome.add(Finding{Item: reference.ID, Kind: s.Schema.Name(reference.Kind), At: reference.At(), Observed: "it is cited, and is not defined", Fix: s.correction(reference)})
+		finding := Finding{Item: reference.ID, Kind: s.Schema.Name(reference.Kind), At: reference.At(), Observed: "it is cited, and is not defined", Fix: s.correction(reference)}
+		if mayBeNoID(reference) {
+			finding.Manual, finding.Observed, finding.Fix = true, "it is not defined, and "+reference.Basis.Doubt(), "judge whether it is an ID; if so, "+finding.Fix
+		}
+		outcome.add(finding)
 	}
 	return outcome
+}
+
+func mayBeNoID(reference *artifacts.Reference) bool {
+	return reference.Why == artifacts.InProse && reference.Target == nil && reference.Basis.Doubt() != ""
 }
 
 // EntitiesDefined demands that every entity that the BRD cites is defined in it.

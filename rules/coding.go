@@ -81,10 +81,14 @@ func ContextRefs() Rule {
 				if ref.Missing {
 					finding := about(feature, "its Context Ref "+quote(ref.Text)+" names a file or a SAD section that does not exist", "correct it")
 					finding.At, finding.Other = ref.At, ref.Text
+					if ref.After != "" {
+						finding.Manual, finding.Observed = true, "its Context Ref "+quote(ref.Text)+" is no section of the SAD, and may be one of "+quote(ref.After)
+						finding.Fix = "judge whether it is; a link to that document lets code decide"
+					}
 					outcome.add(finding)
 				}
 			}
-			if len(outcome.Findings) > before {
+			if slices.ContainsFunc(outcome.Findings[before:], isViolation) {
 				return
 			}
 			if !slices.ContainsFunc(refs, func(ref artifacts.ContextRef) bool { return ref.LastLine > 0 }) {

@@ -107,6 +107,25 @@ func ModulesMatch() Rule {
 				outcome.add(toJudge(about(module, "no Module of the PRD is planned onto it", "judge whether it is infrastructure or unplanned scope")))
 			}
 		}
+		s.askAboutUnknownModules(&outcome)
 		return outcome
 	})
+}
+
+// askAboutUnknownModules is for a Component whose Module field names none of the SAD's Modules.
+func (s *Scope) askAboutUnknownModules(outcome *Outcome) {
+	if len(s.items(artifacts.SADModule)) == 0 {
+		return
+	}
+	for _, component := range s.items(artifacts.Component) {
+		if component.Is(artifacts.Infrastructure) || some(s.Graph.Up(component, artifacts.SADModule)) {
+			continue
+		}
+		for _, reference := range s.looseEnds().from[component] {
+			if reference.Kind == artifacts.SADModule && reference.Why == artifacts.UnknownName {
+				outcome.add(toJudge(about(component, "its Module is "+quote(reference.ID)+", which the SAD does not define", "judge whether it needs a Module; if so, correct the name, or define it")))
+				break
+			}
+		}
+	}
 }

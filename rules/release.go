@@ -68,8 +68,17 @@ func (s *Scope) addRunFindings(outcome *Outcome) {
 	for _, feature := range s.Graph.Live(artifacts.Feature) {
 		if !s.Narrowed && !s.examines(feature) && feature.Is(artifacts.InDevelopment) {
 			outcome.add(toJudge(about(feature, "it is still in development, so its ACs were not asked for tests", "judge whether the release may go without it")))
+		} else if planned := feature.Field(artifacts.PlannedDone); !s.Narrowed && !s.examines(feature) && planned != nil {
+			outcome.add(doneOnlyInPlan(feature, planned))
 		}
 	}
+}
+
+func doneOnlyInPlan(feature *artifacts.Item, planned *artifacts.Field) Finding {
+	observed := "the Master Plan calls it " + quote(planned.Value) + " @ " + planned.At.String() + ", and its spec says that it is not started, so its ACs were not asked for tests"
+	finding := about(feature, observed, "judge which is right, and correct the other")
+	finding.Related = []Related{{planned.At, "its status in the Master Plan"}}
+	return toJudge(finding)
 }
 
 func notGreen(test *artifacts.Test) Finding {
@@ -105,6 +114,9 @@ func doubtfulPass(test *artifacts.Test) Finding {
 	finding := aboutTest(test, test.Doubt+" @ "+test.ResultAt.String(), "judge whether it passed; with its ID in the name of each result, code can decide")
 	if test.SelfReported {
 		finding.Fix = "judge whether it passed; a result that is only “Passed”, with any remark in another field, lets code decide"
+	}
+	if test.Contradicted {
+		finding.Fix = "judge which is current, and correct or remove the other"
 	}
 	finding.Other, finding.Related = "doubt", []Related{{test.ResultAt, "its result"}}
 	return toJudge(finding)

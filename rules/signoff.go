@@ -14,11 +14,22 @@ func SignedOff() Rule {
 	return ruleFunc(func(s *Scope) Outcome {
 		documents := slices.Concat(s.DocumentsOf(artifacts.BRD), s.DocumentsOf(artifacts.PRD))
 		best := signOff{Finding: Finding{At: s.ownDocument(artifacts.PRD), Observed: "neither the BRD's changelog nor the PRD's has a Customer Sign-off Reference", Fix: getSignOff}}
+		var unsigned []signOff
 		for _, document := range documents {
-			if own := signOffOf(document); own.standing > best.standing {
+			own := signOffOf(document)
+			if own.standing == signedEarlier {
+				unsigned = append(unsigned, own)
+			}
+			if own.standing > best.standing {
 				best = own
 			} else if best.standing == unmentioned && own.At.Line > 0 {
 				best.At = own.At
+			}
+		}
+		// A signature covers the other document's unsigned version only if it is no older.
+		for _, own := range unsigned {
+			if best.standing == signed && (own.date == "" || own.date > best.date) {
+				best = own
 			}
 		}
 		if best.standing == signed {
@@ -47,6 +58,8 @@ const (
 type signOff struct {
 	Finding
 	standing standing
+	// date is that of the newest version, or "".
+	date string
 }
 
 func signOffOf(document *artifacts.Document) (best signOff) {
@@ -59,17 +72,17 @@ func signOffOf(document *artifacts.Document) (best signOff) {
 		stated, isNewest := version.Stated, version.Name == newest.Name
 		switch {
 		case version.SignOff != "" && isNewest:
-			return signOff{Finding{Observed: quote(version.SignOff) + " @ " + version.At.String()}, signed}
+			return signOff{Finding{Observed: quote(version.SignOff) + " @ " + version.At.String()}, signed, version.Date}
 		case version.SignOff != "":
 			observed := fmt.Sprintf("version %s of the %s is signed, and the newest, %s, is not", version.Name, document.Artifact, newest.Name)
-			best = signOff{Finding{At: newest.At, Observed: observed, Fix: "judge whether the later changes need a new sign-off", Manual: true}, signedEarlier}
+			best = signOff{Finding{At: newest.At, Observed: observed, Fix: "judge whether the later changes need a new sign-off", Manual: true}, signedEarlier, newest.Date}
 		case !isNewest || stated.Value == "":
 		case stated.State == artifacts.Blank:
 			observed := fmt.Sprintf("the sign-off of the %s's newest version is %s", document.Artifact, quote(stated.Value))
-			best = signOff{Finding{At: stated.At, Observed: observed, Fix: getSignOff}, awaited}
+			best = signOff{Finding{At: stated.At, Observed: observed, Fix: getSignOff}, awaited, newest.Date}
 		case stated.State == artifacts.Filled:
 			observed := fmt.Sprintf("the %s's sign-off is %s, and %s", document.Artifact, quote(stated.Value), stated.Basis.Doubt())
-			best = signOff{Finding{At: stated.At, Observed: observed, Fix: "judge whether the customer has signed; if so, record the reference", Manual: true}, inDoubt}
+			best = signOff{Finding{At: stated.At, Observed: observed, Fix: "judge whether the customer has signed; if so, record the reference", Manual: true}, inDoubt, newest.Date}
 		}
 	}
 	return best

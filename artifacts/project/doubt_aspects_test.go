@@ -26,6 +26,11 @@ func doubtsOf(read *artifacts.Project) (got []string) {
 	for _, link := range read.Links {
 		note(link.From.Name()+">"+link.To.Name(), link.Basis)
 	}
+	for _, reference := range read.References {
+		if reference.Target == nil && reference.Why == artifacts.InProse {
+			note(reference.ID, reference.Basis)
+		}
+	}
 	for _, item := range read.Items {
 		for _, fact := range item.Facts {
 			note(item.Name(), fact.Basis)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -40,7 +41,7 @@ type reportFile struct {
 func loadEvidence(project *artifacts.Project, in evidenceInput) {
 	found := &artifacts.Evidence{}
 	project.Evidence = found
-	files := in.reportFiles(project.Documents)
+	files := slices.DeleteFunc(in.reportFiles(project.Documents), in.isOutput)
 	parallel.Each(len(files), func(_, n int) { files[n].report, files[n].err = in.readReport(&files[n]) })
 	var results []testjoin.Results
 	for _, file := range files {
@@ -63,6 +64,15 @@ func loadEvidence(project *artifacts.Project, in evidenceInput) {
 	}
 	in.accountForUnread(found, files)
 	testjoin.Join(project, in.index, in.language, in.readSources(found), results)
+}
+
+// isOutput is true of the file that a shell has made for "> reports/audit.json".
+func (in evidenceInput) isOutput(file reportFile) bool {
+	if in.options.IsOutput == nil || file.FS == nil {
+		return false
+	}
+	info, err := fs.Stat(file.FS, file.Path)
+	return err == nil && info.Size() == 0 && in.options.IsOutput(info)
 }
 
 // accountForUnread names each file of the default folders that gave no report.

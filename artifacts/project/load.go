@@ -43,6 +43,8 @@ type Options struct {
 	// IsTracked reports whether git tracks a file, or any file in a folder. Such a file is read whatever .gitignore says.
 	// It may be nil.
 	IsTracked func(path string) bool
+	// IsOutput reports whether an empty file is the one that this run is about to write, and so no evidence. It may be nil.
+	IsOutput func(fs.FileInfo) bool
 	// Apart lists the folders of nested projects that are audited by themselves, and so are not missed here.
 	Apart []string
 
@@ -110,7 +112,7 @@ func LoadContext(ctx context.Context, fsys fs.FS, options Options) (*artifacts.P
 	if err != nil {
 		return nil, err
 	}
-	project.Omissions = omissionsOf(fsys, listing, settings, index)
+	project.Omissions = append(omissionsOf(fsys, listing, settings, index), project.Omissions...)
 	if options.Evidence {
 		loadEvidence(project, evidenceInput{fsys, listing, index, language, options})
 	}

@@ -17,5 +17,5 @@ func omissionsOf(fsys fs.FS, listing *discover.Listing, settings *config.Config,
 	for n, file := range index.Files {
 		documents[n] = file.File
 	}
-	return slices.Concat(listing.Omissions, listing.UnreadIncludes(fsys, settings.Excluded, documents), index.UnreadRuns())
+	return slices.Concat(listing.Omissions, listing.UnreadIncludes(fsys, settings.Excluded, documents), index.UnreadRuns(), index.UnreadInChangelogs())
 }

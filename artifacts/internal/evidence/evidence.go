@@ -59,6 +59,8 @@ type Test struct {
 	Block   int
 	Tags    []string
 	Outcome artifacts.Outcome
+	// Started is the Unix time of its suite in JUnit XML, and otherwise 0.
+	Started int64
 	// Line is in the result file.
 	Line int
 	// Message is the first line of the failure, or of the reason for skipping.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 )
@@ -32,6 +33,7 @@ type junitSuite struct {
 	name, file string
 	groups     []string
 	block      int
+	started    int64
 	byPytest   bool
 }
 
@@ -43,10 +45,23 @@ func (in *input) enterSuite(outer junitSuite, e *element) junitSuite {
 	in.blocks++
 	name := e.attr("name")
 	suite := junitSuite{name: cmp.Or(name, outer.name), file: cmp.Or(e.attr("file"), outer.file), groups: outer.groups, block: in.blocks, byPytest: outer.byPytest || isPytest(name)}
+	suite.started = cmp.Or(unixTime(e.attr("timestamp")), outer.started)
 	if e.name == "testsuite" && name != "" {
 		suite.groups = append(slices.Clip(outer.groups), name)
 	}
 	return suite
+}
+
+// unixTime reads an ISO time without its zone, which most writers leave out. It gives 0 for anything else.
+func unixTime(stamp string) int64 {
+	if len(stamp) < len(time.DateTime) {
+		return 0
+	}
+	parsed, err := time.Parse(time.DateTime, strings.Replace(stamp[:len(time.DateTime)], "T", " ", 1))
+	if err != nil {
+		return 0
+	}
+	return parsed.Unix()
 }
 
 func (in *input) readSuite(report *Report, e *element, outer junitSuite) tally {
@@ -115,7 +130,7 @@ func messageOf(e *element) string {
 
 func (in *input) readCase(report *Report, e *element, suite junitSuite) tally {
 	class := e.attr("classname")
-	test := Test{Name: e.attr("name"), Suite: cmp.Or(class, suite.name), File: cmp.Or(e.attr("file"), suite.file), Suites: suite.groups, Block: suite.block, Line: e.line}
+	test := Test{Name: e.attr("name"), Suite: cmp.Or(class, suite.name), File: cmp.Or(e.attr("file"), suite.file), Suites: suite.groups, Block: suite.block, Started: suite.started, Line: e.line}
 	if class == nodeClass {
 		test.Groups = suite.groups
 	} else if strings.HasPrefix(test.Name, "Test") && strings.HasSuffix(suite.name, "/"+class) {

@@ -160,7 +160,10 @@ func (f *File) sayUnlessDenied(found appearance, trait artifacts.Trait, node out
 		quote = classBeside(node)
 		if isOpen(f.Language, quote) && onlyNamed.On() {
 			by = onlyNamed
+		} else if found.item.Is(artifacts.HoldsPII) && isUnprotected(node, quote) {
+			by = unprotectedClass
 		}
+		f.said = append(f.said, statement{item: found.item, fields: []artifacts.Field{{Role: artifacts.Class, Value: quote, At: node.Position(), Basis: by.At(node.Range())}}})
 	case takesNoPart.On() && (prose.SaysAbsent(f.Language.Vocabulary, quote) || prose.Excepts(line[:min(found.offset, len(line))])):
 		by = takesNoPart
 	}

@@ -141,7 +141,7 @@ func (s *steps) awaitsBetter(text string, match words.Match) bool {
 
 // takeClause takes "no" as content, and a keyword with its text on the lines below.
 func (s *steps) takeClause(keyword, clause string, goesOn, isOutcome bool) {
-	clause = withoutTag(clause)
+	clause = s.withoutParameters(withoutTag(clause))
 	switch {
 	case goesOn && !words.HasWord(clause):
 	case !s.Language.Filled(clause) && !s.Language.Opens(clause, answers).Has(words.No), s.Language.PromptIn(clause) != "":

@@ -26,6 +26,8 @@ type File struct {
 	said []statement
 	// proposed are parked by Settle, unless all of their kind are proposed.
 	proposed []*artifacts.Item
+	// unsure holds the headings and labels that park items, and may mean something else.
+	unsure []unsureParking
 	// nfrsByName is made when a section of strategies first needs it.
 	nfrsByName map[string]*artifacts.Item
 }
@@ -81,6 +83,8 @@ func Read(finder *define.Finder, options Options) *File {
 func (f *File) ReadRestatement(node outline.Node, item *artifacts.Item) {
 	r := f.recordOf(item, node, node.Last())
 	switch {
+	case r.kind.IsSpec() && f.Is(artifacts.MasterPlan):
+		r.readPlannedStatus()
 	case r.kind.IsSpec() || r.kind.PartOfOwner() || node.Place().InAside():
 	case f.Is(item.Document.Artifact):
 		r.readAll()
@@ -128,13 +132,13 @@ func Topics() []reading.Topic {
 	return []reading.Topic{
 		{Question: "When is an item parked?", Readings: []*reading.Reading{parkedByStatus, parkedByTitle, parkedBySection, onlyProposed}},
 		{Question: "What does an item's record say of it?", Readings: []*reading.Reading{
-			labelledField, fieldInSentence, notYetDecided, ownText, promptInText, quantity, vagueWord, vagueBesideLoad, countBesideTarget,
-			stepsInOrder, stepsInColumns, wordsOfSentence, blankStep, criterionOfItsOwn, yesOrNoField, marking, unknownDesign, qualifiedDone,
+			labelledField, fieldInSentence, notYetDecided, ownText, promptInText, quantity, vagueWord, vagueBesideLoad, countBesideTarget, openFigure, bareDenial,
+			stepsInOrder, stepsInColumns, wordsOfSentence, blankStep, criterionOfItsOwn, yesOrNoField, marking, unknownDesign, qualifiedDone, unknownStatus, outlineParameter,
 			humanByDefault, natureInName, personalDataInText, securityInText, noUIInText, uiByDefault, noScreenInDesign, infraWord, originField, sectionOfScreens,
 			resultAfterID, lastRun, resultByTarget, askedField, longerLabel,
 		}},
 		{Question: "What do other sections say of an item?", Readings: []*reading.Reading{
-			appearsInSection, takesNoPart, onlyNamed, linkedRecord, strategyBesideID, strategyElsewhere, strategyByName, onlyAllocated,
+			appearsInSection, takesNoPart, onlyNamed, unprotectedClass, linkedRecord, strategyBesideID, strategyElsewhere, strategyByName, onlyAllocated,
 		}},
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 var (
 	unknownDesign = reading.Doubtful("design-reference-in-words", "A Design Reference that names no screen, path or link, and is not N/A, may refer to nothing.", "it names no screen, path or link")
+	unknownStatus = reading.Doubtful("unknown-work-status", "A status that has no word for unfinished work, such as Merged or Closed, may mean Done.", "that is not known to mean Done (audit.words.done can say so)")
 	qualifiedDone = reading.Doubtful("done-with-other-words", "A status is Done when that is its whole value, with at most a mark, a date or a reference. With an exception or a time to come it is not done.", "it says more than Done")
 )
 
@@ -110,11 +111,33 @@ func (r *record) readWorkStatus(node outline.Node) {
 	done := r.Language.Opening(value, workStates)
 	rest := value[done.End:]
 	switch {
+	case done.Concepts.Empty() && r.mayMeanDone(value):
+		r.doubt(artifacts.Done, node, unknownStatus, value)
 	case !done.Concepts.Has(words.Done), r.Language.First(rest, notDone).End > 0:
 	case r.isOnlyDateOrReference(rest) || !qualifiedDone.On():
 		r.state(artifacts.Done, node, labelledField)
 	default:
 		r.doubt(artifacts.Done, node, qualifiedDone, value)
+	}
+}
+
+var unfinished = notDone.With(approvalStates).With(words.Of(
+	words.NotStarted, words.InDevelopment, words.Parked, words.Unfilled, words.Skipped, words.Failed, words.Open, words.DocTests, words.Reservation))
+
+// mayMeanDone is false of "In testing", "Building" and "50%".
+func (r *record) mayMeanDone(value string) bool {
+	first, _, _ := strings.Cut(words.Fold(value), " ")
+	goesOn := strings.HasSuffix(first, "ing") || first == "đang" || strings.Contains(value, "%")
+	return r.Language.Filled(value) && !goesOn && r.Language.First(value, unfinished).End == 0 && unknownStatus.On()
+}
+
+// readPlannedStatus notes that the Master Plan calls the Feature Done.
+func (r *record) readPlannedStatus() {
+	for node := range r.labelled(words.Status) {
+		value := words.Clean(node.Content())
+		if r.Language.Starts(value, words.Done) && r.Language.First(value, notDone).End == 0 {
+			r.add(fieldAt(artifacts.PlannedDone, node, value, labelledField))
+		}
 	}
 }
 

@@ -13,6 +13,7 @@ var (
 	quantity          = reading.Stated("quantity", "A quantity, a time of day or a named standard makes an item measurable. A year, a date, a version and the number of an ID, a section or a row are none.")
 	vagueWord         = reading.Stated("vague-word", "With no quantity, the first word such as “fast” or “easy” is kept, for the finding to quote. `Secure` as a name is no such word.")
 	countBesideTarget = reading.Doubtful("count-beside-target", "Where a Target or Measure field has no quantity, a mere count in another field may only give the circumstances.", "its target has no figure")
+	openFigure        = reading.Doubtful("open-figure", "A stand-in such as TBD, ___ or X, before a unit or after a bound, leaves a measure open whatever other figures it has.", "one of its figures is left open")
 	vagueBesideLoad   = reading.Doubtful("quantity-beside-vague-word", "A quantity beside a vague word may not measure it, when it has no unit or bound or only gives the circumstances.", "its figure may not measure its vague word")
 )
 
@@ -31,6 +32,8 @@ func (r *record) readMeasure() {
 		if isVague && vagueWord.On() {
 			r.add(m.vague)
 		}
+	case m.isOpen && openFigure.On():
+		r.doubt(artifacts.Quantified, m.at, openFigure, r.text())
 	case m.best == prose.Count && m.bareTarget && !isVague && countBesideTarget.On():
 		r.doubt(artifacts.Quantified, m.at, countBesideTarget, r.text())
 	case !isVague || m.best == prose.Measure && !m.vagueTarget || !vagueBesideLoad.On():
@@ -47,6 +50,8 @@ type measure struct {
 	vague artifacts.Field
 	// A field such as "Target: fast" is the item's measure, whatever figure its description has.
 	vagueTarget, bareTarget bool
+	// isOpen is true when a stand-in takes the place of a figure.
+	isOpen bool
 }
 
 func (m *measure) take(r *record, node outline.Node) {
@@ -55,7 +60,9 @@ func (m *measure) take(r *record, node outline.Node) {
 		m.bareTarget = m.bareTarget || isTarget && !node.HasValue() && !node.HasChildren()
 		return
 	}
-	found, word := prose.MeasureIn(r.Language.Vocabulary, withoutStruck(withoutIDs(node)))
+	text := withoutStruck(withoutIDs(node))
+	found, word := prose.MeasureIn(r.Language.Vocabulary, text)
+	m.isOpen = m.isOpen || prose.HasOpenFigure(r.Language.Vocabulary, text)
 	switch {
 	case !isTarget || found != prose.Count:
 	case isOpen(r.Language, node.Value()):

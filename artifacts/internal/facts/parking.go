@@ -32,6 +32,9 @@ func (r *record) readParking() {
 	}
 	place := r.first.Around()
 	isPutOff := parkedBySection.On() && (place.Has(words.Deferred) || place.Near.Has(words.OutOfScope))
+	if !r.item.Parked && (said.Has(words.Parked) || isPutOff) {
+		r.doubtParking(said.Has(words.Parked))
+	}
 	r.item.Parked = r.item.Parked || said.Has(words.Parked) || isPutOff
 	if said.Has(words.Proposed) && onlyProposed.On() {
 		r.proposed = append(r.proposed, r.item)

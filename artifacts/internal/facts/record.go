@@ -88,6 +88,8 @@ func freeTextAt(role artifacts.Role, node outline.Node, value string, by *readin
 	}
 	if field.State == artifacts.Filled && isOpen(node.File.Language, value) {
 		field.Basis.Reading = &notYetDecided.Reading
+	} else if field.State == artifacts.Filled && isBareDenial(node.File.Language, value) {
+		field.Basis.Reading = &bareDenial.Reading
 	}
 	return field
 }

@@ -67,9 +67,17 @@ func (r *record) text() string {
 }
 
 func (r *record) readStatement() {
-	if ownText.On() {
-		r.add(freeTextAt(artifacts.Statement, r.first, r.text(), ownText))
+	if !ownText.On() {
+		return
 	}
+	field := freeTextAt(artifacts.Statement, r.first, r.text(), ownText)
+	// A title does not mend a description that says "Not implemented".
+	for node := range r.nodes() {
+		if field.Basis.Doubt() == "" && isBareDenial(r.Language, node.Value()) && r.isText(node) && (!node.HasLabel() || node.Meaning().Meets(ownWords) || node.Meaning().Has(r.kind.Word)) {
+			field.Basis.Reading = &bareDenial.Reading
+		}
+	}
+	r.add(field)
 }
 
 var promptInText = reading.Stated("prompt-in-text", "A template's prompt in an item's own text, such as “within [N] seconds”, leaves the item unfilled.")
@@ -85,7 +93,7 @@ func (r *record) readPrompt() {
 		if !isOwnText || node.Is(records.Fence) || node.Is(records.Scenario) || !r.isText(node) {
 			continue
 		}
-		prompt := r.Language.PromptIn(node.Value())
+		prompt := r.Language.PromptIn(r.withoutParameters(node.Value()))
 		if node.HasValue() && !words.HasWord(node.Value()) {
 			prompt = cmp.Or(prompt, node.Guidance())
 		}

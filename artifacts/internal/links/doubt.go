@@ -21,6 +21,11 @@ func (c *citation) noteDoubt(n referenceIndex) {
 		c.quote(n, words)
 		return
 	}
+	if words := c.wordsThatTakeBack(); words != "" {
+		c.by = spokenOf
+		c.quote(n, words)
+		return
+	}
 	if c.by != unknownLinkLabel {
 		return
 	}
@@ -61,6 +66,9 @@ func (c *citation) wordsThatPutOff() string {
 	}
 	if !prose.SaysAbsent(c.Language.Vocabulary, text) || !putOffLink.On() {
 		return ""
+	}
+	if c.via != artifacts.ViaProse || c.tagged {
+		return c.wordsAround("", text)
 	}
 	return strings.TrimSpace(text)
 }

@@ -57,6 +57,22 @@ func (w *walker) linkToGroups(d *define.Definition, outer scope) *group {
 	return inner
 }
 
+var criteriaUnderHeading = reading.Stated("criteria-under-heading", "In a Feature spec, a heading or a bullet that names one FR tags the criteria under it.")
+
+// groupOfCriteria adds the FR that a record of a Feature spec names, if it names nothing else.
+func (w *walker) groupOfCriteria(node outline.Node, first referenceIndex, s scope) *group {
+	if w.nextReference() != first+1 || !s.defining || !w.Index.KindOf(s.subject).IsSpec() || !node.HasChildren() {
+		return s.group
+	}
+	reference := w.reference(first)
+	isPlain := reference.Why == artifacts.InProse || reference.Why == artifacts.NotAClaim
+	heads := node.Is(records.Heading) && !node.IsTitle() || node.Lead() != nil && node.Is(records.Item)
+	if !isPlain || !heads || !w.Index.KindOf(reference.Target).Asks(schema.Criterion) || !criteriaUnderHeading.On() {
+		return s.group
+	}
+	return &group{reference.Target, first, s.group}
+}
+
 // isSourceLine is true of a field that stands under a heading, in no item but a Module, and so speaks for those below.
 func (w *walker) isSourceLine(node outline.Node, s scope) bool {
 	inItem := s.foreign || s.subject != nil && !w.Index.KindOf(s.subject).IsGroup()

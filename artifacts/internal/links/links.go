@@ -117,10 +117,10 @@ func Topics() []reading.Topic {
 		proseLinks.Topic("When does an ID in prose link?"),
 		strengths.Topic("What does the record around a link make of it?"),
 		{Question: "What else links?", Readings: []*reading.Reading{
-			leadingID, claimInSentence, nameInProse, namesOfMembers, partOfOwner, idInsideID, insideRecord, underHeading, matrixRow, matrixPair, tickedColumn, sectionNumber, plannedOnto, sameName,
+			leadingID, claimInSentence, nameInProse, namesOfMembers, partOfOwner, idInsideID, insideRecord, underHeading, criteriaUnderHeading, matrixRow, matrixPair, tickedColumn, sectionNumber, plannedOnto, sameName,
 		}},
 		refusals.Topic("When can a document not state a link?"),
 		{Question: "Which statement of a link stands?", Readings: []*reading.Reading{fieldDecides, noneDecides, matrixAgainstField}},
-		{Question: "What does a link make doubtful, or sure?", Readings: []*reading.Reading{putOffLink, namedByOther}},
+		{Question: "What does a link make doubtful, or sure?", Readings: []*reading.Reading{putOffLink, spokenOf, exceptedFromRange, namedByOther, partOfName}},
 	}
 }

@@ -73,8 +73,12 @@ func (c *citation) isFindingOfScan() bool {
 
 // resolveKeys cites each item of an ID or a range. A Feature among them owns the ACs that follow: "Feature-002 AC-1".
 func (c *citation) resolveKeys() {
-	found := false
+	found, namedAgain := false, c.namedAgain()
 	for key := range c.Keys(c.token) {
+		if _, isLeftOut := slices.BinarySearch(namedAgain, key); isLeftOut {
+			found = true
+			continue
+		}
 		target, ambiguous := c.lookUp(key)
 		if ambiguous {
 			c.note(c.token, c.subject, nil, artifacts.Ambiguous, nil)
@@ -143,6 +147,9 @@ func (c *citation) citeUndefined() {
 		why = artifacts.NotAClaim
 	default:
 		why = artifacts.Undefined
+	}
+	if why == artifacts.InProse && c.mayBePartOfName() {
+		c.by = partOfName
 	}
 	reference := c.note(c.token, c.subject, nil, why, c.by)
 	c.reference(reference).InContentMap = c.inContentMap()

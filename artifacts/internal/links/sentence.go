@@ -184,6 +184,9 @@ func (c *citation) moveTo(tokens []ids.Token, n int) {
 func (c *citation) readGap(gap string, afterID bool) {
 	if !afterID || !prose.OnlyJoins(c.Language.Vocabulary, gap) {
 		c.stance = prose.StanceAfter(c.Language.Vocabulary, gap)
+		if afterID && c.exceptsFromRange(gap) {
+			c.stance = prose.Denied
+		}
 	}
 }
 

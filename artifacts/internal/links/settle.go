@@ -51,7 +51,7 @@ func (s *settlement) settle(file *File, c *claim) {
 	if last := s.lastTo[c.to.Index]; last > 0 && s.links[last-1].From == c.from {
 		file.explain(c.reference, artifacts.LinksByField+artifacts.Why(c.via), c.basis.Reading)
 		// A field that puts its link off is the item's own word, which no other statement mends.
-		if earlier := &s.links[last-1]; c.basis.SurerThan(earlier.Basis) && !earlier.Disputed && earlier.Basis.Reading != &putOffLink.Reading {
+		if earlier := &s.links[last-1]; c.basis.SurerThan(earlier.Basis) && !earlier.Disputed && !isTakenBack(earlier) {
 			*earlier = s.linkOf(file, c)
 		}
 		return
@@ -75,6 +75,10 @@ func (s *settlement) settle(file *File, c *claim) {
 	s.lastTo[c.to.Index] = int32(len(s.links))
 }
 
+func isTakenBack(link *artifacts.Link) bool {
+	return link.Basis.Reading == &putOffLink.Reading || link.Basis.Reading == &spokenOf.Reading
+}
+
 func (s *settlement) linkOf(file *File, c *claim) artifacts.Link {
 	link := artifacts.Link{
 		From: c.from, To: c.to, Relation: s.schema.Relation(c.from.Kind, c.to.Kind),
@@ -83,7 +87,7 @@ func (s *settlement) linkOf(file *File, c *claim) artifacts.Link {
 	switch c.basis.Reading {
 	case &unknownLinkLabel.Reading:
 		link.Doubted = &artifacts.Doubted{Label: file.quotes[c.reference]}
-	case &putOffLink.Reading:
+	case &putOffLink.Reading, &spokenOf.Reading:
 		link.Doubted = &artifacts.Doubted{Quote: file.quotes[c.reference]}
 	}
 	return link

@@ -94,6 +94,9 @@ func (w *walker) walk(node outline.Node, outer scope) *group {
 	if node.Is(records.Heading) && definition == nil && !node.IsTitle() {
 		s.group = w.groupsSince(first, s.group)
 	}
+	if definition == nil {
+		s.group = w.groupOfCriteria(node, first, s)
+	}
 	w.walkChildren(node, s)
 	if definition == nil && w.isSourceLine(node, outer) {
 		return w.groupsSince(first, outer.group)

@@ -169,7 +169,21 @@ func headsChangelog(n Node) bool {
 		return false
 	}
 	label := strings.ToLower(n.Label())
+	if n.Meaning().Rest > 0 && isOfAnyOne(label) {
+		return false
+	}
 	return n.Meaning().Rest == 0 && !n.Meaning().Meets(words.Kinds) || strings.Contains(label, "change") || strings.Contains(label, "revision")
+}
+
+// isOfAnyOne is true of "change log of a tool" and "revision history for each order". The document is never "a" thing.
+func isOfAnyOne(label string) bool {
+	for _, preposition := range [...]string{" of ", " for "} {
+		_, owner, _ := strings.Cut(label, preposition)
+		if article, _, _ := strings.Cut(owner, " "); words.Among(article, "a an each every") {
+			return true
+		}
+	}
+	return false
 }
 
 // resumesNumbering is true of "## 3. Quality" under a stray "# Glossary": it is a main section, whatever its level says.

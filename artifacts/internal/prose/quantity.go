@@ -36,7 +36,7 @@ func MeasureIn(vocabulary *words.Vocabulary, text string) (best Quantity, vague 
 	}
 	for n, match := range p.matches {
 		switch {
-		case match.Concepts.Has(words.Standard):
+		case match.Concepts.Has(words.Standard), p.isOneUnit(n):
 			best = Measure
 		case match.Concepts.Has(words.Number), p.startsNumber(n):
 			best = max(best, p.quantityAt(n))
@@ -87,7 +87,7 @@ func (p phrase) quantityAt(first int) Quantity {
 	switch {
 	case p.pointsElsewhere(first), isDateOrVersion(number), p.isInCalendar(number, first, next):
 		return NoQuantity
-	case isSure && !p.isCircumstance(first):
+	case isSure && !p.isCircumstance(first) && !p.isShareOfVague(next):
 		return Measure
 	case !isSure && (p.isPartOfName(first) || strings.EqualFold(number, "one")):
 		return NoQuantity
@@ -157,4 +157,30 @@ func (p phrase) isTerm(n int) bool {
 	isQuoted := strings.Count(before, "`")%2 == 1
 	inSentence := n > 0 && p.gapBefore(n) == "" && p.word(n-1) == strings.ToLower(p.word(n-1))
 	return isQuoted || inSentence && words.IsUpper(p.word(n)[0]) && p.word(n) != strings.ToUpper(p.word(n))
+}
+
+// isOneUnit is true of the unit in "sub-second", "within an hour" and "dưới một giây".
+func (p phrase) isOneUnit(n int) bool {
+	if !p.at(n).Concepts.Has(words.MeasureUnit) {
+		return p.at(n).End-p.at(n).Start == len("subsecond") && strings.EqualFold(p.word(n), "subsecond")
+	}
+	if !words.Among(p.word(n), "second minute hour day week giây phút giờ ngày tuần") {
+		return false
+	}
+	isBounded := words.Among(p.word(n-1), "a an một") && p.at(n-2).Concepts.Has(words.Bound)
+	return isBounded || strings.EqualFold(p.word(n-1), "sub")
+}
+
+// isShareOfVague is true of the figure in "95% of searches answer quickly": it says how many, and not how quickly.
+// In "30% faster" it does.
+func (p phrase) isShareOfVague(next int) bool {
+	if p.gapBefore(next) != "%" {
+		return false
+	}
+	for n := next + 1; n < len(p.matches) && !strings.ContainsAny(p.gapBefore(n), ".;:,()|—–") && !p.isDigits(n); n++ {
+		if p.at(n).Concepts.Has(words.Vague) && !p.isTerm(n) {
+			return true
+		}
+	}
+	return false
 }

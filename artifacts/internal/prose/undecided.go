@@ -63,7 +63,7 @@ func SaysAbsent(vocabulary *words.Vocabulary, sentence string) bool {
 		if match.Concepts.Has(words.NoPart) || match.Concepts.Has(words.PutOff) {
 			return true
 		}
-		if match.Concepts.Has(words.PutOffWord) && !describesNextWord(sentence[match.End:]) {
+		if match.Concepts.Has(words.PutOffWord) && !DescribesNextWord(sentence[match.End:]) {
 			return true
 		}
 	}
@@ -82,7 +82,8 @@ func Excepts(before string) bool {
 	return false
 }
 
-func describesNextWord(after string) bool {
+// DescribesNextWord is true of what follows the first word of "deferred payments", and false in "deferred to May".
+func DescribesNextWord(after string) bool {
 	start, end := words.NextWord(after, 0)
 	return start == 1 && end > start && after[0] == ' ' && !words.Among(after[start:end], "to until till for from in at by and sang đến")
 }

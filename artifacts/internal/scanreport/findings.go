@@ -152,7 +152,7 @@ func (r *reader) add(n outline.Node, fields []outline.Node, risk artifacts.Risk,
 		}
 	}
 	finding.Rule = cmp.Or(finding.Rule, finding.Message, "finding")
-	said := r.statusOf(n, fields, above)
+	said := r.afterRetest(r.statusOf(n, fields, above), fields)
 	// A summary table and a detail section may both list a finding. A stated status beats none, and open beats fixed.
 	first := r.seen[finding.Rule]
 	isSame := first != nil && first.list != n.Parent() && (first.Risk == risk || min(first.Risk, risk) == artifacts.UnknownRisk)
@@ -163,7 +163,7 @@ func (r *reader) add(n outline.Node, fields []outline.Node, risk artifacts.Risk,
 	}
 	first.Risk = max(first.Risk, risk)
 	// The details may explain a plain "Fixed" of the summary.
-	explainsFix := first.status.isFixed() && said.claim == wholevalue.Unclear
+	explainsFix := first.status.isFixed() && said.claim == wholevalue.Unclear && said.disputedBy == ""
 	if said.stated && (!first.status.stated || !first.status.isOpen() && !explainsFix) {
 		first.status = said
 	}

@@ -56,6 +56,7 @@ type reader struct {
 	entries       []*entry
 	seen          map[string]*entry
 	saysSomething bool
+	caveats       []caveat
 	// recordsRead counts the findings and summaries so far.
 	recordsRead int
 }
@@ -69,6 +70,9 @@ func Read(file *outline.File) artifacts.Scan {
 		listed[entry.Risk]++
 		if entry.status.claim == wholevalue.Unclear {
 			entry.Doubt = "its status says more than that it is fixed: “" + words.Excerpt(entry.status.text) + "”"
+		}
+		if entry.status.disputedBy != "" {
+			entry.Doubt = "its status is “" + words.Excerpt(entry.status.text) + "”, but it also has “" + words.Excerpt(entry.status.disputedBy) + "”"
 		}
 		if !entry.status.isFixed() {
 			open[entry.Risk]++
@@ -95,6 +99,7 @@ func Read(file *outline.File) artifacts.Scan {
 			Fix: "record the scan's findings, or that it found none",
 		}
 	}
+	r.addCaveat()
 	return r.scan
 }
 
@@ -112,6 +117,9 @@ func (r *reader) under(parent outline.Node, within section) {
 		default:
 			if !r.readStatement(n) {
 				r.readProse(n, within)
+			}
+			if !within.status.isFixed() {
+				r.readSentences(n)
 			}
 			r.under(n, within)
 		}

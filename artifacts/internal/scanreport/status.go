@@ -14,6 +14,8 @@ type status struct {
 	text  string
 	// stated is true when a field of the finding says it.
 	stated bool
+	// disputedBy is another field that takes a "fixed" back.
+	disputedBy string
 }
 
 func (s status) isFixed() bool { return s.claim == wholevalue.Holds }
@@ -71,4 +73,35 @@ func (r *reader) fixedClause(n outline.Node) string {
 		}
 	}
 	return ""
+}
+
+var (
+	retestLabels = words.Of(words.Run, words.Verification, words.Result)
+	failedRetest = words.Of(words.Failed, words.Skipped, words.Open, words.Negation, words.Unfilled)
+)
+
+// afterRetest makes a "fixed" unclear where the finding has a retest that is neither blank nor good.
+func (r *reader) afterRetest(said status, fields []outline.Node) status {
+	if !said.isFixed() {
+		return said
+	}
+	for _, field := range fields {
+		label := r.Mean(field.Label(), retestLabels.With(words.Of(words.Status)))
+		isRetest := label.Rest <= 1 && (label.Meets(retestLabels) || hasAny(field.Label(), "verified retested")) || strings.HasSuffix(field.Label(), " lại")
+		if isRetest && field.HasValue() && !r.isGoodRetest(field.Value()) {
+			said.claim, said.disputedBy = wholevalue.Unclear, field.Label()+": "+field.Value()
+		}
+	}
+	return said
+}
+
+// isGoodRetest allows a date, a name or a remark with no word of failure.
+func (r *reader) isGoodRetest(value string) bool {
+	for _, good := range [...]words.Concept{words.Passed, words.Fixed} {
+		if claim := wholevalue.Read(r.Vocabulary, value, good, failedRetest); claim != wholevalue.Unsaid {
+			return claim != wholevalue.Denied
+		}
+	}
+	isGone := r.Holds(value, words.Negation) && hasAny(value, "reproducible reproduced reproduce longer exploitable vulnerable còn")
+	return isGone || r.First(value, failedRetest).End == 0 && !strings.ContainsAny(value, "❌✗✘") && !hasAny(value, "still reproduced reproducible vulnerable exploitable vẫn")
 }

@@ -1,9 +1,12 @@
 package tas
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"time"
 	"unicode"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -29,7 +32,7 @@ func ReadChangelog(f *define.File) {
 		if isLoneSignOff && len(versions) > 0 {
 			name = slices.MaxFunc(versions, compareVersions).Name
 		}
-		version := artifacts.Version{Name: name, At: node.Position(), Stated: signOffIn(node)}
+		version := artifacts.Version{Name: name, At: node.Position(), Stated: signOffIn(node), Date: dateOf(node)}
 		if version.Stated.State == artifacts.Filled && version.Stated.Basis.Doubt() == "" {
 			version.SignOff = version.Stated.Value
 		}
@@ -44,13 +47,13 @@ func ReadChangelog(f *define.File) {
 
 // versionOf returns the version number or date that a row, heading or list item starts with.
 func versionOf(entry outline.Node) string {
-	if !isRecord(entry) || entry.Meaning().Has(words.Changelog) {
+	if !isRecord(entry) || entry.Meaning().Has(words.Changelog) || entry.Lead().Known() && !entry.Is(records.Row) {
 		return ""
 	}
 	text := entry.Line()
 	if entry.Is(records.Row) {
 		for cell := range entry.Children() {
-			if cell == entry.FirstChild() || cell.Meaning().Is(words.Version) {
+			if cell == entry.FirstChild() && !cell.Lead().Known() || cell.Meaning().Is(words.Version) {
 				text = cell.Value()
 			}
 		}
@@ -62,6 +65,22 @@ func versionOf(entry outline.Node) string {
 	}
 	rest := strings.TrimLeft(text[start:], "0123456789.-/")
 	return strings.TrimRight(text[start:len(text)-len(rest)], ".-")
+}
+
+var dateInEntry = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b\d{4}-\d\d-\d\d\b|\b\d\d?/\d\d?/\d{4}\b|\b\d\d? \p{Lu}\p{Ll}+ \d{4}\b`)
+})
+
+// dateOf returns an entry's latest date, which is that of its sign-off if it gives one. A day comes before its month.
+func dateOf(entry outline.Node) (latest string) {
+	for _, text := range dateInEntry().FindAllString(entry.Whole(), -1) {
+		for _, layout := range [...]string{time.DateOnly, "2/1/2006", "2 January 2006", "2 Jan 2006"} {
+			if date, err := time.Parse(layout, text); err == nil {
+				latest = max(latest, date.Format(time.DateOnly))
+			}
+		}
+	}
+	return latest
 }
 
 func compareVersions(a, b artifacts.Version) int {

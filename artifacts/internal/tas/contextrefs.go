@@ -54,6 +54,8 @@ type contextEntry struct {
 	at       artifacts.Position
 	// inSAD is true until the entry names another document.
 	inSAD bool
+	// unknown is the part before this one, if that named nothing that we know.
+	unknown string
 }
 
 func (e *contextEntry) add(text string, section *artifacts.Item, missing bool) *artifacts.ContextRef {
@@ -130,14 +132,37 @@ var sectionSigns = strings.NewReplacer("–§", "–", "-§", "-", "§§", ",§"
 func (e *contextEntry) readWords(text string, outsideLinks bool) {
 	for part := range strings.FieldsFuncSeq(sectionSigns.Replace(text), func(r rune) bool { return strings.ContainsRune(",;|", r) }) {
 		part, named := e.cutDocument(part)
-		if !e.inSAD || !words.HasWord(part) || e.readSection(part) {
+		if !words.HasWord(part) {
 			continue
+		}
+		isOfOther := !named && e.isNameOfDocument(e.unknown) && e.isOnlyNumber(part)
+		if !e.inSAD || isOfOther || e.readSection(part) {
+			e.unknown = ""
+			continue
+		}
+		if e.unknown = ""; !named && !strings.ContainsAny(part, "()") {
+			e.unknown = words.Excerpt(part)
 		}
 		isTitle := !strings.ContainsAny(part, "(—") && words.Count(part, 5) < 5
 		if named && outsideLinks && isTitle {
 			e.add(part, nil, true)
 		}
 	}
+}
+
+func (e *contextEntry) isOnlyNumber(part string) bool {
+	number, title := e.cutNumber(words.Clean(part))
+	return number != "" && !words.HasWord(title)
+}
+
+// isNameOfDocument is true of "Privacy notice", "GDPR" and "Quy chế cho mượn".
+func (e *contextEntry) isNameOfDocument(name string) bool {
+	folded := words.Fold(name)
+	isPaper := words.Among(folded[strings.LastIndexByte(folded, ' ')+1:], "notice handbook manual guide guidelines agreement act regulation regulations law terms charter")
+	for _, opening := range [...]string{"quy chế", "nghị định", "thông tư", "thông báo", "sổ tay", "điều lệ", "luật "} {
+		isPaper = isPaper || strings.HasPrefix(folded, opening)
+	}
+	return isPaper || e.Language.Starts(name, words.Standard) && words.Count(name, 3) < 3
 }
 
 // cutDocument takes a file's name, or a word such as SAD or PRD, from a part.
@@ -201,7 +226,7 @@ func (e *contextEntry) readSection(part string) (isSection bool) {
 		e.add(part, name.Item, false)
 	}
 	if !isSection && (number != "" || strings.Contains(part, "§")) {
-		e.add(part, nil, true)
+		e.add(part, nil, true).After = e.unknown
 		return true
 	}
 	return isSection

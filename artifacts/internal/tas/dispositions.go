@@ -105,6 +105,9 @@ var answerWords = words.Of(words.Covered, words.NotApplicable, words.Negation, w
 
 // answerIn finds Covered or N/A, which must open a cell. "Not covered" and "TBD" are no answer.
 func answerIn(part outline.Node, text string) (state artifacts.FieldState, rest string) {
+	if state = tickIn(part, text); state != artifacts.Blank {
+		return state, ""
+	}
 	match := part.File.Language.First(text, answerWords)
 	switch {
 	case part.Is(records.Cell) && words.HasWord(text[:match.Start]):
@@ -114,6 +117,23 @@ func answerIn(part outline.Node, text string) (state artifacts.FieldState, rest 
 		return artifacts.Filled, text[match.End:]
 	}
 	return artifacts.Blank, text
+}
+
+var answerColumns = words.Of(words.Disposition, words.Status, words.Result, words.Matrix, words.Covered, words.NotApplicable)
+
+// tickIn reads a cell that is only a tick, in the column of answers or in that of one answer. An x may be a cross there.
+func tickIn(cell outline.Node, text string) artifacts.FieldState {
+	if !cell.Is(records.Cell) || !outline.IsTick(text) {
+		return artifacts.Blank
+	}
+	switch column := cell.File.Language.Mean(cell.Label(), answerColumns.With(words.Of(words.Negation))); {
+	case column.Is(words.NotApplicable) && !column.Has(words.Covered):
+		return artifacts.NotApplicable
+	case column.Has(words.Negation):
+	case column.Is(words.Covered), column.Meets(answerColumns) && strings.ContainsAny(text, "✓✔✅☑"):
+		return artifacts.Filled
+	}
+	return artifacts.Blank
 }
 
 func refsIn(f *define.Finder, part outline.Node, text string) (refs []*artifacts.Item) {

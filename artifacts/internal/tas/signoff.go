@@ -91,7 +91,7 @@ func isReference(language *outline.Language, value string) bool {
 	}
 	isLink := strings.Contains(value, "](") || strings.Contains(value, "://") || len(path.Ext(prose.PathIn(value))) == len(".pdf")
 	isShort := plain <= mostPlainWords || language.Holds(value, words.Signed)
-	return isLink || isShort && (hasCode(value) || hasNameAndDate(value))
+	return isLink || isShort && (hasCode(value) || hasNameAndDate(language, value))
 }
 
 var (
@@ -104,8 +104,34 @@ var (
 // hasCode finds CS-14, #204 and 12/BB-KH.
 func hasCode(value string) bool { return code().MatchString(value) }
 
-func hasNameAndDate(value string) bool {
-	return date().MatchString(value) && value != strings.ToLower(value)
+// partiesAndPapers may stand for a name: "Steering committee", "Customer email".
+const partiesAndPapers = "committee board council trustees customer client owner sponsor director manager team group email mail letter memo form " +
+	"dated received emailed attached filed khách hàng ban giám đốc hội đồng thư công văn"
+
+var aroundName = words.Of(words.Filler, words.Reference, words.Calendar)
+
+// hasNameAndDate is false of a sentence, whose only capital is its first, or which has a verb that is not "signed" or the like.
+func hasNameAndDate(language *outline.Language, value string) bool {
+	if !date().MatchString(value) || value == strings.ToLower(value) {
+		return false
+	}
+	if language.Holds(value, words.Signed) {
+		return true
+	}
+	position, hasName, hasOtherWords := 0, false, false
+	for match := range language.Scan(value, aroundName) {
+		word := value[match.Start:match.End]
+		switch position++; {
+		case !match.Concepts.Empty(), words.IsDigit(word[0]):
+		case words.Among(strings.ToLower(word), partiesAndPapers), word != strings.ToLower(word) && position > 1:
+			hasName = true
+		case word == strings.ToLower(word) && strings.HasSuffix(word, "ed"):
+			return false
+		case word == strings.ToLower(word):
+			hasOtherWords = true
+		}
+	}
+	return hasName || !hasOtherWords
 }
 
 // signOffInSentence returns what follows the words in "customer sign-off CS-14" or "sign-off pending", or "".

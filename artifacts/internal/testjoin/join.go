@@ -63,6 +63,9 @@ func Join(project *artifacts.Project, index *define.Index, language *outline.Lan
 		if test.Case != nil && (test.Case.Is(artifacts.ManualTest) || len(reports) == 0) {
 			j.takeReportedResult(test)
 		}
+		if test.Case != nil {
+			j.doubtReportedFailure(test)
+		}
 	}
 }
 

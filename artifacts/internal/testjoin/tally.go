@@ -11,6 +11,7 @@ type verdict struct {
 	outcome        artifacts.Outcome
 	at             artifacts.Position
 	message, doubt string
+	contradicted   bool
 }
 
 func (v verdict) of(name string, at artifacts.Position) artifacts.TestCode {
@@ -39,6 +40,8 @@ func judge(results []*result) verdict {
 	}
 	if skipped := neverPassed(results); skipped != nil {
 		found.at, found.doubt = skipped.at(), "its row "+quoted(skipped)+" was skipped, and its other rows passed"
+	} else if skipped, pass := skippedSincePass(results); skipped != nil {
+		found.at, found.doubt, found.contradicted = skipped.at(), "its last pass is in an older run, "+pass.report+", and since then it was skipped", true
 	}
 	return found
 }
@@ -101,4 +104,5 @@ func (t *tally) writeTo(test *artifacts.Test) {
 		return
 	}
 	test.Outcome, test.ResultAt, test.Message, test.Doubt = t.worst.outcome, t.worst.at, t.worst.message, t.worst.doubt
+	test.Contradicted = t.worst.contradicted
 }

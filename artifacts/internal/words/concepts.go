@@ -169,6 +169,8 @@ const (
 	Low
 	Findings
 	Found
+	Unfinished
+	Excepting
 	Run
 	Reservation
 	Reference
