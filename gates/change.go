@@ -9,7 +9,7 @@ var suspectLink = Check{ID: "change.suspect-link", Section: Quality, Title: "no 
 	Doc: "With --base. MANUAL for an unchanged item of an approved artifact whose direct upstream item changed in wording. Values that are swapped between fields are a change. Reflow, reordering, and changes to links, status, priority or notes are none."}
 
 var approvedEdited = Check{ID: "change.approved-edited", Section: Quality, Title: "no approved text is edited in silence",
-	Doc: "With --base. MANUAL for an item that is added, reworded or removed in a document that was approved and still is, unless the document has a new version or changelog entry. A part of an artifact that has neither goes by the other parts."}
+	Doc: "With --base. MANUAL for an item that is added, reworded, removed, relinked, or given another strategy or class in a document that was approved and still is, unless the document has a new version or changelog entry. A part of an artifact that has neither goes by the other parts."}
 
 var coverageLost = Check{ID: "change.coverage-lost", Section: Quality, Title: "all that was examined still is",
 	Doc: "With --base. MANUAL for each item that a check examined under an approved artifact at the base, and examines no more: it is deleted, commented out, under N/A, of another type, or in a file that is no longer read. Also for a violation or an unchanged item that a check now leaves to a person. A new item is never listed. What change.rules-relaxed lists is repeated only if --fail-on names this check and not that one."}

@@ -1,6 +1,11 @@
 package gates
 
-import "github.com/tas-audit/tas-audit/artifacts"
+import (
+	"slices"
+
+	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/gates/internal/change"
+)
 
 // Changes is what differs from the base revision.
 type Changes struct {
@@ -10,6 +15,9 @@ type Changes struct {
 	Added    []Changed `json:"added"`
 	Reworded []Changed `json:"reworded"`
 	Removed  []Changed `json:"removed"`
+	// Amended holds the items whose links, strategy or class changed, and Edited the documents in which only other text did.
+	Amended []Changed `json:"amended,omitempty"`
+	Edited  []Changed `json:"edited,omitempty"`
 	// Approved and Withdrawn hold documents.
 	Approved  []Changed `json:"approvals_given"`
 	Withdrawn []Changed `json:"approvals_withdrawn"`
@@ -52,7 +60,27 @@ func (c *comparison) changes() *Changes {
 			add(&changes.Withdrawn, was)
 		}
 	}
+	c.addOtherEdits(changes, predecessors)
 	return changes
+}
+
+// addOtherEdits adds what changed outside the words of the items.
+func (c *comparison) addOtherEdits(changes *Changes, predecessors map[*artifacts.Document]*artifacts.Document) {
+	for _, amendment := range c.diff.Amended {
+		changed := changedItems([]*artifacts.Item{amendment.Item})[0]
+		changed.File, changed.Line = amendment.At.File, amendment.At.Line
+		changes.Amended = append(changes.Amended, changed)
+	}
+	listed := map[string]bool{}
+	for _, changed := range slices.Concat(changes.Added, changes.Reworded, changes.Removed, changes.Amended, changes.Approved, changes.Withdrawn) {
+		listed[changed.File] = true
+	}
+	for _, document := range c.head.project.Documents {
+		if was := predecessors[document]; was != nil && !listed[document.Path] && change.SaysOtherwise(was.Text, document.Text) {
+			listed[document.Path] = true
+			changes.Edited = append(changes.Edited, Changed{Item: document.Path, Kind: document.Artifact.String(), File: document.Path})
+		}
+	}
 }
 
 func changedItems(items []*artifacts.Item) []Changed {

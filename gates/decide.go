@@ -134,12 +134,28 @@ func fixFirst(checks []CheckResult) string {
 			for _, finding := range check.Findings {
 				if finding.Severity == severity && !seen[finding.Item] {
 					seen[finding.Item] = true
-					items = append(items, finding.Item)
+					items = append(items, toFix(finding))
 				}
 			}
 		}
 	}
 	return "fix these first: " + abridged(items)
+}
+
+// toFix is the finding's item. The bare name of a kind would say nothing, so there it is what is wrong with that kind.
+func toFix(finding Finding) string {
+	if finding.Item != finding.Kind {
+		return finding.Item
+	}
+	if finding.Judgement != nil {
+		return "the " + finding.Kind + "s that were judged to fail"
+	}
+	for clause := range strings.FieldsFuncSeq(finding.Observed, func(r rune) bool { return r == ',' || r == ';' }) {
+		if strings.Contains(clause, "no "+finding.Kind) {
+			return strings.TrimPrefix(strings.TrimSpace(clause), "so ")
+		}
+	}
+	return finding.Item
 }
 
 func abridged(names []string) string { return phrase.List(names, mostNamed) }

@@ -14,6 +14,8 @@ type Record struct {
 	FailOn     []string `json:"fail_on,omitempty"`
 	// ChecksOff are those that the configuration switches off.
 	ChecksOff []string `json:"checks_off,omitempty"`
+	// JudgementsOnFile counts every entry. Those of other gates, of a change or of other text do not apply to this audit.
+	JudgementsOnFile int `json:"judgements_on_file,omitempty"`
 	// Inputs have a key of their own in the JSON report.
 	Inputs []Input `json:"-"`
 }

@@ -39,6 +39,10 @@ func TestApproversPage(t *testing.T) {
 			t.Fatalf("%s: exit %d, want %d\n%s", line, command.ProcessState.ExitCode(), want, out)
 		}
 	}
+	judged, err := os.ReadFile(filepath.Join(dir, "tas-judgements.yaml"))
+	if err != nil || bytes.Contains(judged, []byte("AC-004")) || bytes.Contains(judged, []byte("TC-005")) {
+		t.Errorf("the page signs a criterion or test that names the old period (%v):\n%s", err, judged)
+	}
 	record, err := os.ReadFile(filepath.Join(dir, "record.html"))
 	if err != nil || !bytes.Contains(record, []byte("with no changes")) || !bytes.Contains(record, []byte("judged to hold by Approver")) {
 		t.Errorf("the page leads to no record of a committed, judged project (%v)", err)

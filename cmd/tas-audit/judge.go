@@ -15,7 +15,7 @@ import (
 
 type judgeCommand struct {
 	Check   string   `arg:"" help:"The check's ID, such as brd.bru-consistent."`
-	Item    string   `arg:"" optional:"" help:"The item that the report names. Default: every open finding of the check."`
+	Item    string   `arg:"" optional:"" help:"The item that the report names. Default: every open finding of the check in the gates of --gate."`
 	Dir     string   `arg:"" optional:"" help:"The project's folder."`
 	Holds   bool     `xor:"verdict" required:"" help:"The text is sound, which settles the finding."`
 	Fails   bool     `xor:"verdict" required:"" help:"The text is at fault, which makes the finding a violation."`
@@ -23,6 +23,7 @@ type judgeCommand struct {
 	By      string   `placeholder:"NAME" help:"Who judges. Default: git's user.name."`
 	AsOf    string   `placeholder:"DATE" help:"The date of the judgement. Default: today, in UTC."`
 	Base    *string  `placeholder:"REF" help:"The revision to compare with, for a finding of a change."`
+	Gate    []string `placeholder:"GATE" help:"The gates of the audit. Default, with no item and a check that several gates have: the first five."`
 	Feature []string `placeholder:"ID" help:"Only this Feature, as in the audit."`
 	Results []string `placeholder:"GLOB" sep:"none" help:"Test results, as in the audit."`
 	Scan    []string `placeholder:"GLOB" sep:"none" help:"Scan reports, as in the audit."`
@@ -38,9 +39,13 @@ func (c *judgeCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	var unseen error
+	if c.Item == "" && len(c.Gate) == 0 {
+		audit, unseen = views.WithoutLaterGates(audit, c.Check)
+	}
 	open, err := views.OpenFindings(audit, c.Check, c.Item)
 	if err != nil {
-		return err
+		return cmp.Or(unseen, err)
 	}
 	answer := gates.Judgement{Verdict: "holds", By: strings.TrimSpace(c.By), Date: request.AsOf, Reason: strings.TrimSpace(c.Reason)}
 	if c.Fails {
@@ -51,10 +56,13 @@ func (c *judgeCommand) Run() error {
 		return errors.New("git has no user.name, so nobody would sign the judgement; add --by NAME")
 	}
 	views.ShowJudged(os.Stderr, open)
+	if unseen != nil {
+		fmt.Fprintln(os.Stderr, "Not judged:", unseen)
+	}
 	return views.WriteJudgements(os.Stdout, c.Check, open, answer)
 }
 
-// request asks for every gate, as approved, since a finding may be judged before the approval that it would stand in.
+// request asks for the gates as approved, since a finding may be judged before the approval that it would stand in.
 func (c *judgeCommand) request() (request service.Request, err error) {
 	base, err := baseOf(c.Base)
 	switch {
@@ -71,8 +79,12 @@ func (c *judgeCommand) request() (request service.Request, err error) {
 	case strings.ContainsAny(c.Check, "*?["):
 		return request, fmt.Errorf("%q is a pattern; judge one check at a time", c.Check)
 	}
+	named := c.Gate
+	if len(named) == 0 {
+		named = []string{"all"}
+	}
 	return service.Request{
-		Place: service.Place{Dir: service.Slashed(c.Dir), Config: c.Config}, Gates: []string{"all"}, Approve: true, FailOn: []string{c.Check},
+		Place: service.Place{Dir: service.Slashed(c.Dir), Config: c.Config}, Gates: named, Approve: true, FailOn: []string{c.Check},
 		Features: c.Feature, Results: c.Results, Scans: c.Scan, Base: base, AsOf: cmp.Or(c.AsOf, service.Today()), Detail: service.WithDigests,
 	}, nil
 }

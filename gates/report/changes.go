@@ -42,6 +42,8 @@ func changeLines(changes *gates.Changes, all bool) (lines []changeLine) {
 	add("Added", changes.Added)
 	add("Reworded", changes.Reworded)
 	add("Removed", changes.Removed)
+	add("Links, strategy or class changed", changes.Amended)
+	add("Only other text changed", changes.Edited)
 	add("Approvals given", changes.Approved)
 	add("Approvals withdrawn", changes.Withdrawn)
 	return lines

@@ -88,6 +88,9 @@ func RecordTables(audit *gates.Audit) []gates.Table {
 	add("Result", result)
 	add("Features", narrowing(audit))
 	add("Exceptions", exceptionsOf(audit).String())
+	if record.JudgementsOnFile > exceptionsOf(audit).Judgements {
+		add("Judgements on file", fmt.Sprintf("%d; those not counted above are of a change, of other gates or of earlier text", record.JudgementsOnFile))
+	}
 	add("Checks that are off", strings.Join(record.ChecksOff, ", "))
 	add("MANUAL findings block in", strings.Join(record.FailOn, ", "))
 	if record.AsApproved {

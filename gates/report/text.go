@@ -171,6 +171,11 @@ func tally(check gates.CheckResult) string {
 	}
 	var text string
 	switch {
+	// Some checks examine the project or a document as one thing, and a count of 1 beside many findings would puzzle.
+	case check.Status != gates.Pass && len(check.Findings) > check.Examined:
+		text = phrase.Count(len(check.Findings), "finding")
+	case len(check.Findings) > check.Examined:
+		text = fmt.Sprintf("%d %s", len(check.Findings), settledWord(check))
 	case check.Status != gates.Pass:
 		text = fmt.Sprintf("%s, %d examined", phrase.Count(len(check.Findings), "finding"), check.Examined)
 	case len(check.Findings) > 0:

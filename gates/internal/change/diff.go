@@ -14,6 +14,9 @@ type Diff struct {
 	Base, Head *artifacts.Project
 	// Added and Reworded hold items of today, and Removed items of the base.
 	Added, Reworded, Removed []*artifacts.Item
+	Amended                  []Amendment
+	// edited marks the files of today that the base lacks, or has with other bytes.
+	edited map[string]bool
 	// before and after are indexed by Item.Index.
 	before, after []*artifacts.Item
 	headDocuments map[string]*artifacts.Document
@@ -32,6 +35,8 @@ func Compare(base, head *artifacts.Project) *Diff {
 			d.Reworded = append(d.Reworded, item)
 		}
 	}
+	d.edited = editedFiles(base, d.headDocuments)
+	d.Amended = d.amendments()
 	return d
 }
 

@@ -31,7 +31,7 @@ func (d *Diff) Predecessors() map[*artifacts.Document]*artifacts.Document {
 	return found
 }
 
-// ApprovedEdited lists the items that were added, reworded or removed in documents that were approved and still are,
+// ApprovedEdited lists the items that were added, reworded, amended or removed in documents that were approved and still are,
 // and that do not say so. It examines the documents that are wanted.
 func (d *Diff) ApprovedEdited(approved Approvals, wanted func(*artifacts.Document) bool) (outcome rules.Outcome) {
 	predecessors := d.Predecessors()
@@ -70,6 +70,14 @@ func (d *Diff) ApprovedEdited(approved Approvals, wanted func(*artifacts.Documen
 	}
 	for _, item := range d.Removed {
 		add(item, "removed from", 0, item)
+	}
+	for _, amendment := range d.Amended {
+		if cause := causes[amendment.At.File]; cause != nil {
+			outcome.Findings = append(outcome.Findings, rules.Finding{
+				Item: amendment.Item.Name(), Kind: amendment.Item.KindName(), At: amendment.At, Manual: true, Cause: cause, Earlier: []*artifacts.Item{d.Before(amendment.Item)},
+				Observed: "it was " + amendment.What + " in an approved document, with no new version or changelog entry", Fix: fix,
+			})
+		}
 	}
 	if outcome.Examined == 0 {
 		outcome.Skip = "nothing was approved both before and now"

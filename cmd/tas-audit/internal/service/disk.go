@@ -87,3 +87,12 @@ func trackedIn(dir string) func(name string) bool {
 
 // allTracked answers for a revision, which holds nothing else.
 func allTracked(string) bool { return true }
+
+// sameAsStdout gives a test for the file that standard output goes to, or nil when that is no file.
+func sameAsStdout() func(fs.FileInfo) bool {
+	out, err := os.Stdout.Stat()
+	if err != nil || !out.Mode().IsRegular() {
+		return nil
+	}
+	return func(file fs.FileInfo) bool { return os.SameFile(out, file) }
+}

@@ -40,7 +40,7 @@ func (r Request) startRecord(root string, read *artifacts.Project, options gates
 	}
 	record := &gates.Record{
 		Project: cmp.Or(read.Settings.Name, filepath.Base(root)), Date: options.AsOf, Version: r.Version,
-		AsApproved: options.Approve, FailOn: options.FailOn,
+		AsApproved: options.Approve, FailOn: options.FailOn, JudgementsOnFile: len(read.Judgements),
 	}
 	for _, entry := range read.Settings.ChecksOff {
 		record.ChecksOff = append(record.ChecksOff, entry.Value)

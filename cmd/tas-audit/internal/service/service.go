@@ -106,7 +106,7 @@ func load(dir string, options project.Options) (*artifacts.Project, error) {
 		return nil, err
 	}
 	defer root.Close()
-	options.IsTracked = trackedIn(dir)
+	options.IsTracked, options.IsOutput = trackedIn(dir), sameAsStdout()
 	return project.Load(disk{root}, options)
 }
 

@@ -40,6 +40,32 @@ func OpenFindings(audit *gates.Audit, check, item string) (open []gates.Finding,
 	return nil, fmt.Errorf("%s of %s is a violation that code decided, and no judgement overturns that; fix it, or waive it in tas.yaml with the digest %q", check, named[0].Item, named[0].Digest)
 }
 
+// laterGates run only when an audit names them.
+var laterGates = []string{"coding", "testing", "release"}
+
+// WithoutLaterGates keeps a person from signing what a plain audit never listed. It is for the checks that every gate
+// has. unseen names the open findings that it takes away, and is nil when there is none.
+func WithoutLaterGates(audit *gates.Audit, check string) (rest *gates.Audit, unseen error) {
+	if gate, _, _ := strings.Cut(check, "."); gate != "change" && gate != "chain" {
+		return audit, nil
+	}
+	rest = &gates.Audit{Gates: slices.DeleteFunc(slices.Clone(audit.Gates), func(gate gates.GateResult) bool { return slices.Contains(laterGates, gate.Gate) })}
+	seen := map[[2]string]bool{}
+	for _, finding := range findingsOf(rest, check) {
+		seen[[2]string{finding.Item, finding.Digest}] = true
+	}
+	var names []string
+	for _, finding := range findingsOf(audit, check) {
+		if key := [2]string{finding.Item, finding.Digest}; finding.Open && !seen[key] {
+			seen[key], names = true, append(names, report.Plain(finding.Item))
+		}
+	}
+	if len(names) > 0 {
+		unseen = fmt.Errorf("%s lists %s at the Coding, Testing or Release gate; read that with --gate all, then name the item or add --gate here", check, strings.Join(slices.Compact(names), ", "))
+	}
+	return rest, unseen
+}
+
 func findingsOf(audit *gates.Audit, check string) (findings []gates.Finding) {
 	for _, gate := range audit.Gates {
 		for _, result := range gate.Checks {
