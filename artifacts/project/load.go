@@ -34,6 +34,8 @@ type Options struct {
 	// IsTracked reports whether git tracks a file, or any file in a folder. Such a file is read whatever .gitignore says.
 	// It may be nil.
 	IsTracked func(path string) bool
+	// IsOutput reports whether an empty file is the one that this run is about to write, and so no evidence. It may be nil.
+	IsOutput func(fs.FileInfo) bool
 	// Apart lists the folders of nested projects that are audited by themselves, and so are not missed here.
 	Apart []string
 

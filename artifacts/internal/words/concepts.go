@@ -169,6 +169,8 @@ const (
 	Low
 	Findings
 	Found
+	Unfinished
+	Excepting
 	Run
 	Reservation
 	Reference
@@ -183,7 +185,7 @@ type Set [3]uint64
 
 // FirstSpare to LastSpare stand for the headings of kinds that the table has no row for.
 const (
-	FirstSpare Concept = 160
+	FirstSpare Concept = 166
 	LastSpare  Concept = 3*64 - 1
 )
 
