@@ -114,6 +114,7 @@ const (
 	Result                          // of a TC, as its author reports it
 	Prompt                          // a template's prompt that is left in the item's own text
 	Asked                           // a field that a rule of the project names by its Label
+	PutOff                          // a mark, outside TAS, that the item needs no link or field yet
 )
 
 // Field is a value that an item states.

@@ -23,11 +23,16 @@ func (g *Gate) cellsFor(scope *rules.Scope) []cell {
 	return slices.Concat([]cell{first}, own, g.houseCells(schema), chain)
 }
 
+// isOfKit is true of a gate that has checks of the project's kit, or else files for the chain checks.
+func (g *Gate) isOfKit(project *artifacts.Project) bool {
+	return len(g.houseCells(project.Schema)) > 0 || g.artifact <= artifacts.SAD && g.exists(project) || g.id == "plan" && g.exists(project)
+}
+
 // failureInKit says why a project's kit cannot be audited at a gate, or is nil.
 func (g *Gate) failureInKit(project *artifacts.Project) *artifacts.Problem {
 	switch kit := project.Schema.Kit(); {
 	case project.Schema.HasMatrix():
-	case len(g.houseCells(project.Schema)) == 0:
+	case !g.isOfKit(project):
 		return &artifacts.Problem{Observed: fmt.Sprintf("the project is read as %s, which has no checks at the gate %s", kit, g.title), Fix: "leave out --gate, or set audit.kit in tas.yaml"}
 	case !g.exists(project):
 		return &artifacts.Problem{

@@ -98,6 +98,8 @@ func (r *run) prepare() error {
 	if err := r.checkNames(); err != nil {
 		return err
 	}
+	// In a kit, all gates are those that it has.
+	r.whole = r.whole || !r.project.Schema.HasMatrix() && len(r.Gates) >= len(matrix)
 	r.Gates = slices.DeleteFunc(All(), func(gate *Gate) bool {
 		if !r.whole {
 			return !slices.Contains(r.Gates, gate)

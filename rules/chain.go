@@ -144,7 +144,7 @@ func (s *Scope) unresolved(reference *artifacts.Reference) (Finding, bool) {
 	case reference.Why == artifacts.Undefined && (defined || subject != nil && s.Schema.Relation(subject.Kind, reference.Kind) != ""):
 		// The Master Plan may name Features whose specs are yet to be written.
 		finding.Manual = reference.Document.Artifact == artifacts.MasterPlan
-		if finding.Observed, finding.Fix = by+", and it is not defined", s.correction(reference); subject != nil {
+		if finding.Observed, finding.Fix = by+", and it is not defined", s.correction(reference); subject != nil && s.Schema.HasMatrix() {
 			finding.Other = subject.Name()
 		}
 	case reference.Why == artifacts.Ambiguous && s.Own == artifacts.TestDocument:

@@ -31,6 +31,8 @@ func Demanded(demand artifacts.Demand) Rule {
 			outcome = d.link()
 		}
 		d.excuseUnsure(outcome.Findings)
+		d.excusePutOff(&outcome)
+		d.askAboutPassing(&outcome)
 		d.noteLeftOut(&outcome)
 		return outcome
 	})
@@ -85,7 +87,11 @@ func (d demanded) examineField(item *artifacts.Item, outcome *Outcome) {
 	case field == nil || field.State != artifacts.Filled:
 		outcome.add(about(item, "it has no "+d.HasField, fix))
 	case field.Basis.Doubt() != "":
-		outcome.add(doubted(item, field.At, "its "+d.HasField+" is", field.Value, field.Basis, fix))
+		verb := " is"
+		if d.isOfKit() {
+			verb = " may be"
+		}
+		outcome.add(doubted(item, field.At, "its "+d.HasField+verb, field.Value, field.Basis, fix))
 	case len(d.OneOf) > 0:
 		finding := about(item, "its "+d.HasField+" is "+quote(field.Value), fix)
 		finding.Manual = compare(field.Value, d.OneOf) == unsure

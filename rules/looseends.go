@@ -82,7 +82,8 @@ func (s *Scope) correction(reference *artifacts.Reference) string {
 	if reference.Why == artifacts.Ambiguous {
 		return "name the Feature before it"
 	}
-	if near := s.nearest(reference); near != nil {
+	// A kit's numbers run without gaps, so some ID is always one slip away.
+	if near := s.nearest(reference); near != nil && s.Schema.HasMatrix() {
 		return fmt.Sprintf("correct the ID (%s?), or define %s", near.ID, reference.ID)
 	}
 	return "correct it, or define it in the " + s.Schema.Home(reference.Kind).String()

@@ -18,15 +18,20 @@ func folderOf(item *artifacts.Item) string {
 	return item.ID[:max(strings.LastIndexByte(item.ID, '/'), 0)]
 }
 
+// isOfKit is false of a rule that the team wrote, which holds everywhere.
+func (d demanded) isOfKit() bool {
+	return !d.Schema.HasMatrix() && !strings.HasPrefix(d.Check, "house.")
+}
+
 // practice returns the folders that follow the demand at least once, or try to. It is nil where all are held to it.
 func (d demanded) practice() map[string]bool {
-	if d.Schema.HasMatrix() || d.Measurable || d.Forbidden {
+	if !d.isOfKit() || d.Measurable || d.Forbidden {
 		return nil
 	}
 	folders, others := map[string]bool{}, d.kindsNamed(slices.Concat(d.CoveredBy, d.TracesTo))
 	for _, item := range d.items(d.kind) {
 		isLinked := slices.ContainsFunc(others, func(other artifacts.Kind) bool { return some(d.surely(item, other)) })
-		if isLinked || askedField(item, d.HasField) != nil {
+		if field := askedField(item, d.HasField); isLinked || field != nil && field.Basis.Doubt() == "" {
 			folders[folderOf(item)] = true
 		}
 	}
@@ -62,6 +67,57 @@ func (d demanded) noteLeftOut(outcome *Outcome) {
 	}
 	note := fmt.Sprintf("%d not examined in %s, where %s", count, listed(slices.Sorted(maps.Keys(left))), lack)
 	outcome.Note = strings.TrimPrefix(outcome.Note+"; "+note, "; ")
+}
+
+// excusePutOff takes out the findings about items that the project has put off.
+func (d demanded) excusePutOff(outcome *Outcome) {
+	var items []*artifacts.Item
+	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(finding Finding) bool {
+		isPutOff := finding.about != nil && finding.about.Field(artifacts.PutOff) != nil
+		if isPutOff {
+			outcome.Examined--
+		}
+		if isPutOff && !finding.about.Is(artifacts.Doubtful) {
+			items = append(items, finding.about)
+		}
+		return isPutOff
+	})
+	if len(items) > 0 {
+		outcome.Note = strings.TrimPrefix(outcome.Note+"; put off, or only listed so far: "+names(items), "; ")
+	}
+}
+
+// askAboutPassing is for a folder in which few items are linked, and those only by a sentence. That is no practice to
+// hold the others to, so one question takes the place of their violations.
+func (d demanded) askAboutPassing(outcome *Outcome) {
+	if len(d.CoveredBy) == 0 || !d.isOfKit() {
+		return
+	}
+	// lead is by how many the items that are linked outnumber the others.
+	isStated, lead := map[string]bool{}, map[string]int{}
+	rule := Linked{kind: d.kind, others: d.kindsNamed(d.CoveredBy)}
+	for _, item := range d.items(d.kind) {
+		folder := folderOf(item)
+		if link := rule.surestLink(d.Scope, item); link != nil && link.Basis.Doubt() == "" {
+			lead[folder]++
+			isStated[folder] = isStated[folder] || link.Via != artifacts.ViaProse
+		} else {
+			lead[folder]--
+		}
+	}
+	var items []*artifacts.Item
+	question := Finding{Item: d.Every + " with no link", Kind: d.Every, Manual: true, Fix: "judge whether each is covered; to settle it, " + d.Fix}
+	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(finding Finding) bool {
+		isAsked := finding.about != nil && !isStated[folderOf(finding.about)] && lead[folderOf(finding.about)] < 0
+		if isAsked {
+			items, question.Related = append(items, finding.about), append(question.Related, Related{finding.At, finding.Item})
+		}
+		return isAsked
+	})
+	if len(items) > 0 {
+		question.At, question.Observed = items[0].At, "a few are named in passing, and nothing links "+names(items)
+		outcome.add(question)
+	}
 }
 
 // forbid reports every item of a kind that should not be there, such as an open question.

@@ -43,17 +43,31 @@ func (l kitLoader) load() *artifacts.Project {
 	if l.settings.NeedsMatrix {
 		return nil
 	}
-	for _, k := range kit.All() {
-		if k.Name == chosen {
-			return l.read(k, "audit.kit says so")
-		}
+	if l.settings.OwnKit != nil {
+		return l.read(l.settings.OwnKit, "audit.kit says so")
+	}
+	if chosen != "" {
+		return nil
+	}
+	return l.detect(len(found) > 0)
+}
+
+// detect returns the project as the first kit whose sign it bears out, or nil.
+func (l kitLoader) detect(hasOtherDocuments bool) *artifacts.Project {
+	isUnread := func(document *artifacts.Document) bool { return document.Failure != nil }
+	for n, k := range kit.All() {
+		var project *artifacts.Project
 		for _, sign := range k.Signs {
 			path := sign.Found(l.fsys)
-			if chosen != "" || path == "" {
+			if path == "" {
 				continue
 			}
-			// A kit that is only installed must not hide the documents that the project does have.
-			if project := l.read(k, "it has "+path); hasRequirements(project) && sign.IsMet(project) {
+			if project == nil {
+				project = l.read(k, "")
+			}
+			isAllThereIs := !hasOtherDocuments && len(project.Documents) > 0
+			if sign.IsMet(project) || sign.Root && (isAllThereIs || slices.ContainsFunc(project.Documents, isUnread)) {
+				project.WhyKit = "it has " + path + l.otherKits(kit.All()[n+1:])
 				return project
 			}
 		}
@@ -61,13 +75,19 @@ func (l kitLoader) load() *artifacts.Project {
 	return nil
 }
 
-func hasRequirements(project *artifacts.Project) bool {
-	isUnread := func(document *artifacts.Document) bool { return document.Failure != nil }
-	return len(project.Items) > 0 && project.Items[0].Document.Artifact == artifacts.PRD || slices.ContainsFunc(project.Documents, isUnread)
+func (l kitLoader) otherKits(later []*kit.Kit) (text string) {
+	for _, k := range later {
+		if path := k.RootSign(l.fsys); path != "" {
+			text += "; for " + path + ", set audit.kit to " + k.Name
+		}
+	}
+	return text
 }
 
 func (l kitLoader) read(k *kit.Kit, why string) *artifacts.Project {
-	sources := discover.SourcesOfKit(l.fsys, l.settings, k.Files)
+	settings := *l.settings
+	settings.Excluded = l.options.excluded(settings.Settings)
+	sources := discover.SourcesOfKit(l.fsys, &settings, k)
 	inputs, readers := make([]kit.Input, len(sources)), make([]*outline.Reader, parallel.Workers())
 	for n := range readers {
 		readers[n] = outline.NewReader(l.language)

@@ -99,6 +99,9 @@ func LoadSchema(fsys fs.FS, given *File) (*artifacts.Schema, error) {
 	if err != nil {
 		return nil, err
 	}
+	if settings.OwnKit != nil {
+		return settings.OwnKit.Schema, nil
+	}
 	return settings.Kinds.Schema, nil
 }
 

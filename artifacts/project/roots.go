@@ -19,10 +19,7 @@ func Roots(fsys fs.FS) ([]string, error) {
 	if err == nil { // The audit of the top reports a broken configuration.
 		excluded = settings.Excluded
 	}
-	return discover.Projects(fsys, excluded, func(folder string) bool {
-		below, err := fs.Sub(fsys, folder)
-		return err == nil && slices.ContainsFunc(kit.All(), func(k *kit.Kit) bool { return k.HasRootAt(below) })
-	})
+	return discover.Projects(fsys, excluded, func(folder string) bool { return kit.IsRoot(fsys, folder) })
 }
 
 // excluded is audit.exclude, and the projects that are audited apart.

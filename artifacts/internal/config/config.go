@@ -14,6 +14,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kit"
 	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 	"github.com/tas-audit/tas-audit/artifacts/internal/yamltree"
@@ -31,6 +32,8 @@ type Config struct {
 	ShowsTAS bool
 	// NeedsMatrix is true when a setting means something only to TAS and to the generic kit.
 	NeedsMatrix bool
+	// OwnKit is the kit of data that was chosen, with what the other settings add to it. It may be nil.
+	OwnKit *kit.Kit
 	// Kinds are those of TAS, and the project's own.
 	Kinds *kinds.Table
 
@@ -50,10 +53,7 @@ func Parse(file string, data []byte) (*Config, error) {
 	err = c.each(root, "the file", func(key, value *yaml.Node) error {
 		switch key.Value {
 		case "audit":
-			if err := c.readSchema(value); err != nil {
-				return err
-			}
-			return c.each(value, "audit", c.readSetting)
+			return c.readAudit(value)
 		case "project":
 			c.Name = cmp.Or(yamltree.Get(value, "name"), value).Value
 		case "workflow":
@@ -65,6 +65,18 @@ func Parse(file string, data []byte) (*Config, error) {
 		return c, err
 	}
 	return c, c.readKit(root)
+}
+
+func (c *Config) readAudit(audit *yaml.Node) error {
+	if err := c.readOwnKit(audit); err != nil {
+		return err
+	}
+	if c.OwnKit == nil {
+		if err := c.readSchema(audit); err != nil {
+			return err
+		}
+	}
+	return c.each(audit, "audit", c.readSetting)
 }
 
 func (c *Config) at(node *yaml.Node) artifacts.Position {
@@ -123,6 +135,9 @@ func (c *Config) readSetting(key, value *yaml.Node) (err error) {
 		c.Excluded, err = c.readPatterns(value, name)
 		return err
 	case "ids":
+		if c.OwnKit != nil {
+			return nil
+		}
 		return c.each(value, name, c.readPrefix)
 	case "words":
 		return c.each(value, name, c.readWords)

@@ -46,7 +46,7 @@ func (c *Config) readKind(key, value *yaml.Node) error {
 	if slices.ContainsFunc(c.declared.Kinds, func(other schema.Kind) bool { return strings.EqualFold(other.Name, kind.Name) }) {
 		return c.problem(key, fmt.Sprintf("there is a kind %q already", kind.Name), "choose another name, or give that kind more prefixes under audit.ids")
 	}
-	name := "audit.kinds." + kind.Name
+	name, scope := "audit.kinds."+kind.Name, ""
 	err := c.each(value, name, func(key, value *yaml.Node) (err error) {
 		switch key.Value {
 		case "in":
@@ -55,8 +55,10 @@ func (c *Config) readKind(key, value *yaml.Node) error {
 			kind.Prefixes, err = c.readOwnPrefixes(value, name+".prefixes")
 		case "headings":
 			kind.Headings, err = c.readTexts(value, name+".headings")
+		case "scope":
+			scope, err = c.readScope(value)
 		default:
-			err = c.unknown(key, "key", []string{"prefixes", "in", "headings"})
+			err = c.unknown(key, "key", []string{"prefixes", "in", "headings", "scope"})
 		}
 		return err
 	})
@@ -67,7 +69,10 @@ func (c *Config) readKind(key, value *yaml.Node) error {
 		return c.problem(key, name+" needs both prefixes and in", "write it as {prefixes: [RSK], in: brd}")
 	}
 	c.declared.Kinds = append(c.declared.Kinds, kind)
-	c.noteReading(key, "kinds."+kind.Name, strings.Join(slices.Concat(kind.Prefixes, kind.Headings), ", ")+" in "+kind.Home)
+	if c.OwnKit != nil {
+		c.OwnKit.AddKind(kind, scope)
+	}
+	c.noteReading(key, "kinds."+kind.Name, strings.TrimSpace(strings.Join(slices.Concat(kind.Prefixes, kind.Headings), ", ")+" in "+kind.Home+" "+scope))
 	return nil
 }
 

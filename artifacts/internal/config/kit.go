@@ -13,11 +13,14 @@ import (
 // TAS is the name of the kit that is used when no other is.
 const TAS = "tas"
 
-// keysOfTAS steer the reading of TAS and free-form documents, and mean nothing to another kit.
+// keysOfTAS steer the reading of TAS and free-form documents, unless audit.kit names another kit.
 var keysOfTAS = []string{"ids", "words", "kinds", "rules"}
 
 // readKit reads audit.kit, and sees whether the rest of the file shows TAS.
 func (c *Config) readKit(root *yaml.Node) (err error) {
+	if c.OwnKit != nil {
+		return nil
+	}
 	for key := range yamltree.Pairs(root) {
 		c.ShowsTAS = c.ShowsTAS || key.Value != "audit"
 	}
@@ -30,9 +33,6 @@ func (c *Config) readKit(root *yaml.Node) (err error) {
 			continue
 		}
 		c.NeedsMatrix = true
-		if c.Kit != "" && c.Kit != TAS && c.Kit != schema.Generic {
-			return c.problem(key, "audit."+key.Value+" cannot be used with the kit "+c.Kit, "remove one of them")
-		}
 	}
 	return err
 }

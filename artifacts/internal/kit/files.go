@@ -9,8 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/tas-audit/tas-audit/artifacts"
-	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
-	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 )
 
 // Found returns the first path that is the sign, or "".
@@ -21,26 +20,79 @@ func (s Sign) Found(fsys fs.FS) string {
 	return ""
 }
 
-// HasRootAt reports whether the top of fsys has a sign that only the root of a project of the kit has.
-func (k *Kit) HasRootAt(fsys fs.FS) bool {
-	return slices.ContainsFunc(k.Signs, func(s Sign) bool { return s.Root && s.Found(fsys) != "" })
-}
-
-// IsMet reports whether a project has the kinds that the sign needs.
+// IsMet reports whether a project has items that bear the sign out. A kit that is only installed must not hide the
+// documents that the project does have.
 func (s Sign) IsMet(project *artifacts.Project) bool {
-	return !slices.ContainsFunc(s.Needs, func(name string) bool {
-		return !slices.ContainsFunc(project.Items, func(item *artifacts.Item) bool { return item.KindName() == name })
+	has := func(test func(*artifacts.Item) bool) bool { return slices.ContainsFunc(project.Items, test) }
+	for _, name := range s.Needs {
+		if !has(func(item *artifacts.Item) bool { return item.KindName() == name }) {
+			return false
+		}
+	}
+	return has(func(item *artifacts.Item) bool {
+		return item.ID != "" && (s.Root || len(s.Needs) > 0 || item.Document.Artifact == artifacts.PRD)
 	})
 }
 
-// Files lists the kit's files of an artifact.
-func (k *Kit) Files(fsys fs.FS, artifact artifacts.Artifact) (names []string) {
-	for _, pattern := range k.Paths[artifact.Key()] {
-		names = append(names, glob(fsys, pattern)...)
+// RootSign returns a path at the top of fsys that only the root of a project of the kit has, or "".
+func (k *Kit) RootSign(fsys fs.FS) string {
+	for _, sign := range k.Signs {
+		if !sign.Root {
+			continue
+		}
+		if found := sign.Found(fsys); found != "" {
+			return found
+		}
 	}
-	return slices.DeleteFunc(names, func(name string) bool {
-		return slices.ContainsFunc(k.Ignore, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, name) })
-	})
+	return ""
+}
+
+// IsRoot reports whether a folder is the root of a project of some kit.
+func IsRoot(fsys fs.FS, folder string) bool {
+	below, err := fs.Sub(fsys, folder)
+	// Some projects keep the kit's output among their documents.
+	return err == nil && path.Base(folder) != "docs" && slices.ContainsFunc(All(), func(k *Kit) bool { return k.RootSign(below) != "" })
+}
+
+// Folders lists the folders that are searched for the kit's documents, beside the top.
+func (k *Kit) Folders(fsys fs.FS) (folders []string) {
+	k.mustCompile()
+	for _, pattern := range k.Within {
+		folders = append(folders, glob(fsys, pattern)...)
+	}
+	for _, named := range k.NamedIn {
+		if named.Folder == nil {
+			continue
+		}
+		for _, name := range glob(fsys, named.File) {
+			text, _ := decode.ReadFile(fsys, name, decode.DocumentLimit) // Without it, the usual folders are searched.
+			for _, match := range named.Folder.FindAllStringSubmatch(decode.Text(text), -1) {
+				if folder := path.Clean(match[len(match)-1]); fs.ValidPath(folder) && folder != "." {
+					folders = append(folders, folder)
+				}
+			}
+		}
+	}
+	return folders
+}
+
+// Ignores reports whether a file, or all in a folder, is none of the kit's documents.
+func (k *Kit) Ignores(name string) bool { return firstMatch(k.Ignore, strings.ToLower(name)) >= 0 }
+
+// Choose returns the files of an artifact, in the order of the kit's patterns.
+func (k *Kit) Choose(names []string, artifact artifacts.Artifact) []string {
+	patterns := k.Paths[artifact.Key()]
+	byPattern := make([][]string, len(patterns))
+	for _, name := range names {
+		if n := firstMatch(patterns, strings.ToLower(name)); n >= 0 {
+			byPattern[n] = append(byPattern[n], name)
+		}
+	}
+	return slices.Concat(byPattern...)
+}
+
+func firstMatch(patterns []string, name string) int {
+	return slices.IndexFunc(patterns, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, name) })
 }
 
 func glob(fsys fs.FS, pattern string) []string {
@@ -49,86 +101,9 @@ func glob(fsys fs.FS, pattern string) []string {
 	return names
 }
 
-// Input is a parsed file of the kit.
-type Input struct {
-	*outline.File
-	FoundBy string
-}
-
-// file is an input as lines.
-type file struct {
-	Input
-	// scope is the folder in which its IDs are unique, with a closing slash, or "".
-	scope string
-	lines []line
-	// documents has one for the file's own artifact, and for the home of each item in it.
-	documents map[artifacts.Artifact]*artifacts.Document
-}
-
-// line is a line that is not blank, code or frontmatter.
-type line struct {
-	text       string
-	at         artifacts.Position
-	start, end int32
-	// level is that of a heading, or 0.
-	level, indent int
-	// above is the nearest heading over the line. It may be nil.
-	above *line
-}
-
-var withoutMarks = strings.NewReplacer("**", "", "`", "", "\t", "    ", "\u00a0", " ")
-
-func (k *Kit) newFile(input Input) *file {
-	f := &file{Input: input, documents: map[artifacts.Artifact]*artifacts.Document{}}
-	if k.Folders != "" {
-		f.scope = strings.TrimPrefix(path.Dir(input.Path), k.Folders) + "/"
+// mustCompile cannot fail for a team's kit, which was compiled when it was parsed.
+func (k *Kit) mustCompile() {
+	if err := k.compiled(); err != nil {
+		panic("the built-in kit " + k.Name + ": " + err.Error())
 	}
-	skipped := map[int]bool{}
-	for node := range input.Root().Descendants() {
-		if node.Is(records.Fence) || node.Is(records.Key) {
-			for n := node.Position().Line; n <= input.At(max(node.End()-1, node.Start())).Line; n++ {
-				skipped[n] = true
-			}
-		}
-	}
-	var heading *line
-	var start int32
-	for n, text := range strings.Split(input.Text, "\n") {
-		l := line{text: strings.TrimRight(withoutMarks.Replace(text), " "), at: artifacts.Position{File: input.Path, Line: n + 1}, start: start, end: start + int32(len(text))}
-		start = l.end + 1
-		if l.text == "" || skipped[n+1] {
-			continue
-		}
-		body := strings.TrimLeft(l.text, " ")
-		l.indent, l.above = len(l.text)-len(body), heading
-		if rest := strings.TrimLeft(body, "#"); strings.HasPrefix(rest, " ") {
-			l.level = len(body) - len(rest)
-			for l.above != nil && l.above.level >= l.level {
-				l.above = l.above.above
-			}
-			heading = &l
-		}
-		f.lines = append(f.lines, l)
-	}
-	return f
-}
-
-// chapter is the highest heading above the line, but for the title. It may be nil.
-func (l *line) chapter() (highest *line) {
-	for above := l.above; above != nil && above.level > 1; above = above.above {
-		highest = above
-	}
-	return highest
-}
-
-// admits asks the headings above a line, but for the title of the file.
-func (s section) admits(l *line) bool {
-	isUnder := s.Under.Regexp == nil
-	for above := l.above; above != nil; above = above.above {
-		if above.level > 1 && s.NotUnder.matches(above.text) {
-			return false
-		}
-		isUnder = isUnder || s.Under.matches(above.text)
-	}
-	return isUnder
 }

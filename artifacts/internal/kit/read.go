@@ -3,9 +3,10 @@ package kit
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 )
 
@@ -15,91 +16,133 @@ var (
 	kitPart       = reading.Stated("kit-part", "An item such as 3.2 belongs to the whole that has the number before its dot.")
 	kitHeading    = reading.Stated("kit-heading", "An item that cites nothing links to what the nearest heading above it cites.")
 	kitWhole      = reading.Inferred("kit-whole", "The bare number of a whole links to each of its parts.")
+	kitThrough    = reading.Doubtful("kit-through", "A task that names only a Property may link to what that Property cites.", "it names only what cites this")
+	kitPassing    = reading.Inferred("kit-passing", "An ID in a story's own text, or after a label that is not known, links.")
 	kitVague      = reading.Doubtful("kit-vague", "A citation such as “All” may link to any item of its folder that has no other link.", "it does not say which it means")
-	kitMention    = reading.Doubtful("kit-mention", "An ID in a sentence outside the kit's places for links may link.", "it may only be a mention")
-	readingsOfKit = []*reading.Reading{kitForm, kitCitation, kitPart, kitHeading, kitWhole, kitVague, kitMention}
+	kitMention    = reading.Doubtful("kit-mention", "An ID outside the kit's places for links may link to an item that has no other link.", "it may only be a mention")
+	kitUnlabelled = reading.Doubtful("kit-unlabelled", "A list with no known label may be the criteria or scenarios of its item.", "no label says so")
 )
 
 // Topics lists the readings of this package.
 func Topics() []reading.Topic {
-	return []reading.Topic{{Question: "How is a project of another kit read?", Readings: readingsOfKit}}
+	return []reading.Topic{{Question: "How is a project of another kit read?", Readings: []*reading.Reading{
+		kitForm, kitCitation, kitPart, kitHeading, kitWhole, kitThrough, kitPassing, kitVague, kitMention, kitUnlabelled,
+	}}}
+}
+
+// Input is a parsed file of the kit.
+type Input struct {
+	*outline.File
+	FoundBy string
+}
+
+// file is an input, and what was found in it.
+type file struct {
+	Input
+	lines   []*line
+	records []*record
+	// topic is the subject that its path names, or "". scopes holds, by series, the scope that it is known to use.
+	topic  string
+	scopes map[string]string
+	// documents has one for the file's own artifact, and for the home of each item in it.
+	documents   map[artifacts.Artifact]*artifacts.Document
+	hasOmission bool
 }
 
 // reader fills one project.
 type reader struct {
 	*Kit
 	*artifacts.Project
-	records []*record
-	// byID and series are by scope and the kind's spelling of IDs, which kinds may share.
-	byID     map[itemKey]*artifacts.Item
-	series   map[seriesKey][]numbered
-	parts    map[*artifacts.Item][]*artifacts.Item
-	chapters map[*artifacts.Item]*line
-	linked   map[[2]*artifacts.Item]bool
-	// cites holds the kinds that an item links to, and covered those that link to it.
-	cites, covered map[coverage]bool
-}
+	files []*file
 
-type seriesKey struct{ scope, spelling string }
+	// records holds those that define or restate an item, and definitions the one that defines it.
+	records     map[*kind][]*record
+	definitions map[*artifacts.Item]*record
+	series      map[seriesKey]*series
+	bySpelling  map[string][]*series
 
-type itemKey struct {
-	seriesKey
-	number number
-}
-
-type numbered struct {
-	number number
-	item   *artifacts.Item
+	// parts holds the items that belong to a whole, and upstream those that an item links to.
+	parts, upstream map[*artifacts.Item][]*artifacts.Item
+	linked          map[[2]*artifacts.Item]bool
+	// citing holds the kinds that an item links to, and covered those that link to it.
+	citing, covered map[side]bool
+	referenced      map[referenceKey]bool
+	vague           []vagueClaim
+	citedVaguely    map[vagueKey]bool
 }
 
 // Read fills in the documents, items, links and references of a project.
 func (k *Kit) Read(project *artifacts.Project, inputs []Input) {
+	k.mustCompile()
 	project.Schema = k.Schema
 	r := &reader{
-		Kit: k, Project: project, byID: map[itemKey]*artifacts.Item{}, series: map[seriesKey][]numbered{},
-		chapters: map[*artifacts.Item]*line{}, parts: map[*artifacts.Item][]*artifacts.Item{}, linked: map[[2]*artifacts.Item]bool{}, cites: map[coverage]bool{},
+		Kit: k, Project: project, files: make([]*file, len(inputs)),
+		records: map[*kind][]*record{}, definitions: map[*artifacts.Item]*record{}, series: map[seriesKey]*series{}, bySpelling: map[string][]*series{},
+		parts: map[*artifacts.Item][]*artifacts.Item{}, upstream: map[*artifacts.Item][]*artifacts.Item{}, linked: map[[2]*artifacts.Item]bool{},
+		citing: map[side]bool{}, covered: map[side]bool{}, referenced: map[referenceKey]bool{}, citedVaguely: map[vagueKey]bool{},
 	}
-	files := make([]*file, len(inputs))
-	for n, input := range inputs {
-		files[n] = k.newFile(input)
-		r.document(files[n], input.Stage()).Hidden = input.Hidden
-		r.define(files[n])
+	parallel.Each(len(inputs), func(_, n int) {
+		r.files[n] = &file{
+			Input: inputs[n], lines: linesOf(inputs[n].File), topic: k.topicOf(inputs[n].Path),
+			scopes: map[string]string{}, documents: map[artifacts.Artifact]*artifacts.Document{},
+		}
+		k.scan(r.files[n])
+	})
+	for _, f := range r.files {
+		r.document(f, f.Stage()).Hidden = f.Hidden
 	}
-	for _, record := range r.records {
-		record.readFacts()
+	for _, name := range k.seriesNames() {
+		assignRuns(r.files, name)
 	}
-	r.link(files)
-	r.noteUnread(files)
+	r.define()
+	for _, own := range k.Kinds {
+		for _, rec := range r.records[own] {
+			r.readFacts(rec)
+		}
+		r.noteAdditions(own)
+	}
+	r.link()
+	for _, f := range r.files {
+		r.noteUnread(f)
+	}
+	r.finish()
+}
+
+func (k *Kit) seriesNames() (all []string) {
+	for _, own := range k.Kinds {
+		if own.Series != "" && !slices.Contains(all, own.Series) {
+			all = append(all, own.Series)
+		}
+	}
+	return all
+}
+
+func (r *reader) document(f *file, artifact artifacts.Artifact) *artifacts.Document {
+	if f.documents[artifact] == nil {
+		document := &artifacts.Document{Path: f.Path, Artifact: artifact, FoundBy: f.FoundBy, Text: f.Source, Failure: f.Failure, Schema: r.Kit.Schema}
+		if artifact == f.Stage() && slices.Contains(r.StatusIn, artifact.Key()) {
+			document.Status, document.StatusAt = f.Status, f.StatusAt
+		}
+		f.documents[artifact], r.Documents = document, append(r.Documents, document)
+	}
+	return f.documents[artifact]
+}
+
+// finish puts the project in the order of its artifacts.
+func (r *reader) finish() {
 	slices.SortStableFunc(r.Documents, func(a, b *artifacts.Document) int { return cmp.Compare(a.Artifact, b.Artifact) })
 	slices.SortStableFunc(r.Items, func(a, b *artifacts.Item) int { return cmp.Compare(a.Document.Artifact, b.Document.Artifact) })
 	for n, item := range r.Items {
 		item.Index = n
 	}
-}
-
-func (r *reader) document(f *file, artifact artifacts.Artifact) *artifacts.Document {
-	if f.documents[artifact] == nil {
-		f.documents[artifact] = &artifacts.Document{
-			Path: f.Path, Artifact: artifact, FoundBy: f.FoundBy, Text: f.Source, Status: f.Status, StatusAt: f.StatusAt, Failure: f.Failure, Schema: r.Kit.Schema,
-		}
-		r.Documents = append(r.Documents, f.documents[artifact])
+	// A file with no status has that of its artifact, but one feature's approval says nothing of another's.
+	hasApproved := map[artifacts.Artifact]bool{}
+	for _, document := range r.Documents {
+		hasApproved[document.Artifact] = hasApproved[document.Artifact] || document.Status == artifacts.Approved
 	}
-	return f.documents[artifact]
-}
-
-// noteUnread names each folder's requirements or tasks in which no item was found, since no check can look into them.
-func (r *reader) noteUnread(files []*file) {
-	defines := map[*file]bool{}
-	for _, record := range r.records {
-		defines[record.file] = defines[record.file] || record.kind.ID != ""
-	}
-	for _, f := range files {
-		if f.scope != "" && !defines[f] && !f.Is(artifacts.SAD) && len(f.lines) > 1 {
-			r.Omissions = append(r.Omissions, artifacts.Omission{
-				Name: strings.TrimPrefix(f.Path, r.Folders), At: artifacts.Position{File: f.Path, Line: 1}, Artifacts: f.Artifacts,
-				Observed: "no line of it has a form in which " + r.Name + " defines an item, so it was not audited",
-				Fix:      "number its items as the kit's template does, or name it in audit.exclude in tas.yaml",
-			})
+	for _, document := range r.Documents {
+		if r.Scope == inFolder && hasApproved[document.Artifact] {
+			document.Status = cmp.Or(document.Status, artifacts.Draft)
 		}
 	}
 }
