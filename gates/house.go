@@ -59,8 +59,11 @@ func checkOf(demand artifacts.Demand, schema *artifacts.Schema) Check {
 	}
 	sentence := "every " + subject + " " + asks
 	doc := "A rule of this project, under audit.rules: " + sentence + "."
-	if !schema.HasMatrix() {
-		doc = "A check of the kit " + schema.Kit() + ": " + sentence + ". A link or a field is asked for only in a folder that has it at least once."
+	if !schema.HasMatrix() && !strings.HasPrefix(demand.Check, "house.") {
+		doc = "A check of the kit " + schema.Kit() + ": " + sentence + "."
+		if !demand.Measurable && !demand.Forbidden {
+			doc += " It is asked for only in a folder that has it at least once, and not of an item that is put off."
+		}
 	}
 	return Check{ID: demand.Check, Section: section, Title: cmp.Or(demand.Title, sentence), Doc: doc}
 }

@@ -110,6 +110,9 @@ func (r *run) prepare() error {
 		return ErrNoArtifact
 	}
 	for _, name := range r.Features {
+		if !r.project.Schema.HasMatrix() {
+			return fmt.Errorf("the project is read as %s, which has no Features to choose from; audit.exclude in tas.yaml leaves a folder out", r.project.Schema.Kit())
+		}
 		feature := r.graph.Find(name)
 		if len(feature) != 1 || feature[0].Kind != artifacts.Feature {
 			return fmt.Errorf("there is no Feature %q; tas-audit order lists those that were found", name)

@@ -38,18 +38,14 @@ func isTAS(settings *config.Config, paths *paths, found []*discover.Source) bool
 }
 
 // load returns nil for a project that follows none of these kits.
-func (l kitLoader) load() *artifacts.Project {
-	chosen := l.settings.Kit
-	if l.settings.NeedsMatrix {
-		return nil
-	}
+func (l kitLoader) load(hasOtherDocuments bool) *artifacts.Project {
 	if l.settings.OwnKit != nil {
 		return l.read(l.settings.OwnKit, "audit.kit says so")
 	}
-	if chosen != "" {
+	if l.settings.Kit != "" || l.settings.NeedsMatrix {
 		return nil
 	}
-	return l.detect(len(found) > 0)
+	return l.detect(hasOtherDocuments)
 }
 
 // detect returns the project as the first kit whose sign it bears out, or nil.
@@ -94,8 +90,8 @@ func (l kitLoader) read(k *kit.Kit, why string) *artifacts.Project {
 	}
 	parallel.Each(len(sources), func(worker, n int) {
 		source := sources[n]
-		inputs[n] = kit.Input{File: readers[worker].Read(source.Identity, source.Saved), FoundBy: source.FoundBy}
-		inputs[n].Failure = cmp.Or(source.Failure, inputs[n].Failure)
+		inputs[n] = k.Outline(readers[worker], source.Identity, source.Saved)
+		inputs[n].FoundBy, inputs[n].Failure = source.FoundBy, cmp.Or(source.Failure, inputs[n].Failure)
 		if source.Failure == nil {
 			l.options.hashes.note(source.Path, source.Saved)
 		}

@@ -43,7 +43,7 @@ func (l *loader) load(ctx context.Context) (*artifacts.Project, error) {
 	}
 	project := &artifacts.Project{Settings: l.settings.Settings, UsesTAS: l.find("tas.yaml") != "" || l.find(".tas") != ""}
 	if !isTAS(l.settings, l.paths, l.sources) {
-		if ofKit := (kitLoader{l.fsys, l.settings, l.language, l.options}).load(); ofKit != nil {
+		if ofKit := (kitLoader{l.fsys, l.settings, l.language, l.options}).load(len(l.sources) > 0); ofKit != nil {
 			return ofKit, nil
 		}
 		l.listing = walked

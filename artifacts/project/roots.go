@@ -3,6 +3,7 @@ package project
 import (
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/discover"
@@ -20,6 +21,14 @@ func Roots(fsys fs.FS) ([]string, error) {
 		excluded = settings.Excluded
 	}
 	return discover.Projects(fsys, excluded, func(folder string) bool { return kit.IsRoot(fsys, folder) })
+}
+
+// IsFolderOfKit reports whether fsys is the root of a kit's project, and a folder lies among that kit's documents.
+func IsFolderOfKit(fsys fs.FS, folder string) bool {
+	holds := func(own string) bool { return strings.HasPrefix(folder+"/", own+"/") }
+	return fsys != nil && slices.ContainsFunc(kit.All(), func(k *kit.Kit) bool {
+		return k.RootSign(fsys) != "" && slices.ContainsFunc(k.Folders(fsys), holds)
+	})
 }
 
 // excluded is audit.exclude, and the projects that are audited apart.

@@ -29,10 +29,7 @@ func (c *Config) readKit(root *yaml.Node) (err error) {
 		c.noteReading(node, "kit", c.Kit)
 	}
 	for key, value := range yamltree.Pairs(yamltree.Get(root, "audit")) {
-		if !slices.Contains(keysOfTAS, key.Value) || len(value.Content) == 0 {
-			continue
-		}
-		c.NeedsMatrix = true
+		c.NeedsMatrix = c.NeedsMatrix || slices.Contains(keysOfTAS, key.Value) && len(value.Content) > 0
 	}
 	return err
 }

@@ -106,6 +106,9 @@ func (r *reader) omit(f *file, at artifacts.Position, observed, fix string) {
 // noteUnread names a line that looks like an item and is none, and a folder's requirements or tasks with no item at all.
 func (r *reader) noteUnread(f *file) {
 	const fix = "write it as the kit's template does, or name the file in audit.exclude in tas.yaml"
+	if f.lostStatus {
+		r.omit(f, artifacts.Position{File: f.Path, Line: 1}, "its frontmatter is not valid YAML, so a status there was not read", "correct it")
+	}
 	if r.Scope == inFolder && len(f.records) == 0 && f.Stage() != artifacts.SAD && len(f.lines) > 1 {
 		r.omit(f, artifacts.Position{File: f.Path, Line: 1}, "no line of it has a form in which "+r.Name+" defines an item, so it was not audited", fix)
 	}

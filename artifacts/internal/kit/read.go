@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tas-audit/tas-audit/artifacts"
-	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 )
@@ -28,12 +27,6 @@ func Topics() []reading.Topic {
 	return []reading.Topic{{Question: "How is a project of another kit read?", Readings: []*reading.Reading{
 		kitForm, kitCitation, kitPart, kitHeading, kitWhole, kitThrough, kitPassing, kitVague, kitMention, kitUnlabelled,
 	}}}
-}
-
-// Input is a parsed file of the kit.
-type Input struct {
-	*outline.File
-	FoundBy string
 }
 
 // file is an input, and what was found in it.

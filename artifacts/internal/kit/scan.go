@@ -217,7 +217,7 @@ func (rec *record) takeID(groups []int) bool {
 		number = strings.Replace(number, "-", ".", 1)
 	}
 	rec.word, _ = group("word")
-	rec.number, rec.title = number, strings.Trim(rest, " :.|)]—–-*~")
+	rec.number, rec.title = number, strings.TrimRight(strings.TrimLeft(rest, " :.|)]—–-*~"), " :.|*~")
 	isCut := rest != "" && (words.IsLetter(rest[0]) || words.IsDigit(rest[0]))
 	isList := rec.kind.Unique && rec.first().level == 0 && rec.kind.citation.goesOn(rest)
 	return !isCut && !isList

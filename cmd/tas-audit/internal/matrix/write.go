@@ -14,24 +14,38 @@ import (
 )
 
 // Write writes the matrix of an audit as text, markdown, csv, json or xlsx. The last three need the audit's Record.
-func Write(w io.Writer, format string, audit *gates.Audit) (err error) {
-	rows, out := rowsOf(audit), bufio.NewWriter(w)
+func Write(w io.Writer, format string, audit *gates.Audit) error {
+	if schemaOf(audit).HasMatrix() {
+		return write(w, format, audit, layout[row]{rowsOf(audit), tableOf, writeText})
+	}
+	return write(w, format, audit, layout[kitRow]{kitRowsOf(audit), kitTableOf, writeKitText})
+}
+
+// layout is the rows of a matrix, with the ways to show them.
+type layout[Row any] struct {
+	rows      []Row
+	tableOf   func([]Row) gates.Table
+	writeText func(io.Writer, []Row) error
+}
+
+func write[Row any](w io.Writer, format string, audit *gates.Audit, matrix layout[Row]) (err error) {
+	rows, out := matrix.rows, bufio.NewWriter(w)
 	switch format {
 	case "json":
 		err = report.EncodeJSON(out, struct {
 			Schema int           `json:"schema"`
 			Record *gates.Record `json:"record"`
 			Inputs []gates.Input `json:"inputs"`
-			Rows   []row         `json:"rows"`
+			Rows   []Row         `json:"rows"`
 		}{1, audit.Record, audit.Record.Inputs, rows})
 	case "xlsx":
-		err = writeWorkbook(out, tableOf(rows), audit)
+		err = writeWorkbook(out, matrix.tableOf(rows), audit)
 	case "markdown":
-		err = report.WriteMarkdownTables(out, append([]gates.Table{tableOf(rows)}, report.RecordTables(audit)...)...)
+		err = report.WriteMarkdownTables(out, append([]gates.Table{matrix.tableOf(rows)}, report.RecordTables(audit)...)...)
 	case "csv":
-		err = writeCSV(out, tableOf(rows))
+		err = writeCSV(out, matrix.tableOf(rows))
 	default:
-		err = writeText(out, rows)
+		err = matrix.writeText(out, rows)
 	}
 	return cmp.Or(err, out.Flush())
 }

@@ -3,6 +3,7 @@ package reference
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -20,17 +21,38 @@ type group struct {
 
 func groups(schema *artifacts.Schema, kits ...*artifacts.Schema) []group {
 	all := []group{{"Every gate", gates.CommonChecks()}}
+	if !schema.HasMatrix() {
+		// The project's own kit comes first, and so wins an ID that TAS has too.
+		all = append(all, groupOfKit(schema))
+		kits = slices.DeleteFunc(kits, func(kit *artifacts.Schema) bool { return kit.Kit() == schema.Kit() })
+		schema = nil
+	}
 	for _, gate := range gates.All() {
 		all = append(all, group{gate.Title(), append(gate.Checks(), gate.HouseChecks(schema)...)})
 	}
 	for _, kit := range kits {
-		ofKit := group{title: "The kit " + kit.Kit()}
-		for _, gate := range gates.All() {
-			ofKit.checks = append(ofKit.checks, gate.HouseChecks(kit)...)
-		}
-		all = append(all, ofKit)
+		all = append(all, groupOfKit(kit))
 	}
 	return append(all, group{"tas-audit agents", agents.Checks()}, group{"tas-audit copilot", copilot.Checks()}, group{"tas-audit skill-coverage", skillcoverage.Checks()})
+}
+
+func groupOfKit(kit *artifacts.Schema) group {
+	ofKit := group{title: "The kit " + kit.Kit()}
+	for _, gate := range gates.All() {
+		ofKit.checks = append(ofKit.checks, gate.HouseChecks(kit)...)
+	}
+	return ofKit
+}
+
+// IsShared reports whether several kits, of which TAS is one, have a check with this ID.
+func IsShared(id string) bool {
+	count := 0
+	for _, group := range groups(nil, project.KitSchemas()...) {
+		if slices.ContainsFunc(group.checks, func(check gates.Check) bool { return strings.EqualFold(check.ID, id) }) {
+			count++
+		}
+	}
+	return count > 1
 }
 
 // Explain describes one check, or lists those whose ID starts with the name, which may be empty.

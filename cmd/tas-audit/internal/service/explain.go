@@ -8,15 +8,17 @@ import (
 	"github.com/tas-audit/tas-audit/cmd/tas-audit/internal/reference"
 )
 
-// Explain describes a check, or lists some. It reads the project's configuration only where that may add to the answer.
+// Explain describes a check, or lists some. It reads the project only where that may add to the answer.
 func Explain(place Place, name string) (string, error) {
-	isOfHouse := strings.HasPrefix(strings.ToLower(name), "house")
-	if name != "" && !isOfHouse {
-		return reference.Explain(name, nil)
-	}
 	schema, err := schemaOf(place)
-	if err != nil && isOfHouse {
+	if err != nil && strings.HasPrefix(strings.ToLower(name), "house") {
 		return "", err
+	}
+	// A kit may give an ID of TAS to a check of its own.
+	if schema.HasMatrix() && reference.IsShared(name) {
+		if read, _ := Read(place); read != nil { // With no project, the check of TAS is described.
+			schema = read.Schema
+		}
 	}
 	return reference.Explain(name, schema)
 }

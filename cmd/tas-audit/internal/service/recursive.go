@@ -42,11 +42,10 @@ func AuditEach(request Request) (all *gates.Audit, top string, err error) {
 		if err != nil {
 			return nil, "", err
 		}
-		folders = slices.Compact(slices.Sorted(slices.Values(append(folders, earlier...))))
+		folders = append(folders, earlier...)
 	}
-	if len(folders) == 0 {
-		folders = []string{"."}
-	}
+	// The top may have documents of its own, and no sign of a project.
+	folders = slices.Compact(slices.Sorted(slices.Values(append(folders, "."))))
 	all = &gates.Audit{}
 	for _, folder := range folders {
 		one := request
@@ -123,9 +122,10 @@ func pointAtNested(root string, cause error) error {
 	return fmt.Errorf("no artifact was found in %s itself, and %s", root, nameNested(nested))
 }
 
-// noteNested is for a folder that shows no kit. Its artifacts may be those of the projects beneath it.
+// noteNested is for a folder that is no project of TAS, whose walk would have named them.
 func noteNested(root string, read *artifacts.Project, audit *gates.Audit) {
-	if slices.ContainsFunc(read.Documents, func(document *artifacts.Document) bool { return document.Status == artifacts.Approved }) {
+	isApproved := func(document *artifacts.Document) bool { return document.Status == artifacts.Approved }
+	if read.Schema.HasMatrix() && slices.ContainsFunc(read.Documents, isApproved) {
 		return // It is a project in its own right, and the search would cost a second walk.
 	}
 	folders, _ := projectsUnder(root) // The audit has reported a folder that cannot be listed.

@@ -29,6 +29,22 @@ func findRoot(start string) string {
 	}
 }
 
+// kitRootAbove returns the project of a kit among whose documents a folder lies, or "".
+func kitRootAbove(folder string) string {
+	const deepest = 6
+	dir := folder
+	for range deepest {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			break
+		}
+		dir = filepath.Dir(dir)
+		if name, _ := within(dir, folder); project.IsFolderOfKit(os.DirFS(dir), name) {
+			return dir
+		}
+	}
+	return ""
+}
+
 // rootOf returns the folder given; else the nearest root above the files or the current folder; else the current
 // folder, or, for a file outside it, the top of that file's repository or its own folder.
 func rootOf(dir string, files []string) (string, error) {
@@ -46,6 +62,9 @@ func rootOf(dir string, files []string) (string, error) {
 		}
 	}
 	if root := findRoot(start); root != "" {
+		return root, nil
+	}
+	if root := kitRootAbove(start); root != "" {
 		return root, nil
 	}
 	if _, inside := within(current, start); inside {

@@ -70,7 +70,10 @@ func readPlace(place Place, withTests bool, results []string) (*artifacts.Projec
 	if err != nil {
 		return nil, err
 	}
-	return read, unreadDocument(read, root)
+	if err = unreadDocument(read, root); len(read.Documents) == 0 {
+		err = pointAtNested(root, err)
+	}
+	return read, err
 }
 
 func unreadDocument(read *artifacts.Project, root string) error {
@@ -130,9 +133,6 @@ func Audit(request Request) (audit *gates.Audit, root string, err error) {
 		options.Base = base.project
 		err = request.addGatesOfFiles(&options, head, root)
 	}
-	if err == nil && request.isWhole && !head.Schema.HasMatrix() {
-		err = fmt.Errorf("the project is read as %s, and this needs the chain of TAS; tas-audit graph --format csv lists its links", head.Schema.Kit())
-	}
 	if err == nil && request.isWhole {
 		err = cmp.Or(unreadDocument(head, root), unreadEvidence(head))
 	}
@@ -152,7 +152,7 @@ func Audit(request Request) (audit *gates.Audit, root string, err error) {
 		return nil, root, err
 	}
 	audit.Record = record
-	if len(request.apart) == 0 && !head.UsesTAS && head.Schema.HasMatrix() {
+	if len(request.apart) == 0 && (!head.UsesTAS || !head.Schema.HasMatrix()) {
 		noteNested(root, head, audit)
 	}
 	if audit.Changes != nil {

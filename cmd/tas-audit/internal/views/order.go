@@ -39,6 +39,9 @@ type goal struct {
 
 // OrderOf orders a project's Features.
 func OrderOf(project *artifacts.Project) (*Order, error) {
+	if !project.Schema.HasMatrix() {
+		return nil, fmt.Errorf("the project is read as %s, which has no Features that depend on each other; tas-audit matrix shows what covers each item", project.Schema.Kit())
+	}
 	graph := trace.New(project.Items, project.Links)
 	if len(graph.Live(artifacts.Feature)) == 0 {
 		return nil, errors.New("no Feature spec was found; write one, or name the files under audit.documents.feature in tas.yaml")

@@ -2,7 +2,9 @@ package views
 
 import (
 	"cmp"
+	"embed"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,8 +17,7 @@ func Proposal(project *artifacts.Project) string {
 	var p proposal
 	p.comment("", "Add this to tas.yaml. If that has an audit key, merge the two. docs/configuration.md lists the settings.")
 	p.WriteString("audit:\n")
-	p.comment("  ", fmt.Sprintf("%d items were read, as %s.", len(project.Items), cmp.Or(project.Schema.Kit(), "tas")))
-	fmt.Fprintf(&p, "  kit: %s\n", cmp.Or(project.Schema.Kit(), "tas"))
+	p.kit(project)
 	p.prefixes(project)
 	p.labels(project)
 	p.rivals(project)
@@ -28,6 +29,33 @@ type proposal struct{ strings.Builder }
 // comment keeps a document's text on one line, so that it can never become a setting.
 func (p *proposal) comment(indent, text string) {
 	fmt.Fprintf(p, "%s# %s\n", indent, strings.Join(strings.Fields(report.Plain(text)), " "))
+}
+
+// kit repeats no choice that was made, which may be a whole kit.
+func (p *proposal) kit(project *artifacts.Project) {
+	name := cmp.Or(project.Schema.Kit(), "tas")
+	p.comment("  ", fmt.Sprintf("%d items were read, as %s.", len(project.Items), name))
+	isChoice := func(entry artifacts.Entry) bool { return strings.HasPrefix(entry.Value, "audit.kit:") }
+	if !slices.ContainsFunc(project.Settings.Reading, isChoice) {
+		fmt.Fprintf(p, "  kit: %s\n", name)
+	}
+	if project.Schema.HasMatrix() {
+		return
+	}
+	var files []string
+	for _, omission := range project.Omissions {
+		files = append(files, literal(omission.At.File))
+		p.comment("  ", omission.At.String()+": "+omission.Observed+".")
+	}
+	if len(files) > 0 {
+		p.comment("  ", "Correct these files, or remove the # before the next line to leave them out.")
+		p.comment("  ", "exclude: ["+strings.Join(files, ", ")+"]")
+	}
+}
+
+// literal is the pattern, in YAML, that matches just one path.
+func literal(path string) string {
+	return strconv.Quote(strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]", "{", "[{]", "}", "[}]").Replace(path))
 }
 
 func (p *proposal) prefixes(project *artifacts.Project) {
@@ -66,11 +94,22 @@ func (p *proposal) rivals(project *artifacts.Project) {
 	var copies []string
 	for _, document := range project.Documents {
 		if document.RivalOf != "" {
-			copies = append(copies, strconv.Quote(document.Path))
+			copies = append(copies, literal(document.Path))
 			p.comment("  ", fmt.Sprintf("%s and %s are rival copies. Check that the old one is left out.", document.RivalOf, document.Path))
 		}
 	}
 	if len(copies) > 0 {
 		fmt.Fprintf(p, "  exclude: [%s]\n", strings.Join(copies, ", "))
 	}
+}
+
+// workflows are copies of those in examples/ci, which go:embed cannot reach. A test compares them.
+//
+//go:embed ci
+var workflows embed.FS
+
+// Workflow is the job that runs the audit on "github" or "gitlab".
+func Workflow(system string) (string, error) {
+	text, err := workflows.ReadFile("ci/" + system + ".yml")
+	return string(text), err
 }
