@@ -36,7 +36,9 @@ func (c *Change) Relaxations(now *artifacts.Project) []Relaxation {
 		all.add("kit", artifacts.Position{File: now.Documents[0].Path, Line: 1}, "the project was read as "+was+", and is now read as "+is+", since "+now.WhyKit, "", 0)
 	}
 	for _, demand := range c.base.Schema.Demands() {
-		if !slices.ContainsFunc(now.Schema.Demands(), demand.AsksTheSame) {
+		// A kit's checks go with the kit, or with the project, and each of those has its own finding.
+		wentWithKit := !strings.HasPrefix(demand.Check, "house.") && (len(now.Documents) == 0 || now.Schema.Kit() != "" && now.Schema.Kit() != c.base.Schema.Kit())
+		if !wentWithKit && !slices.ContainsFunc(now.Schema.Demands(), demand.AsksTheSame) {
 			all.add(demand.Check, artifacts.Position{File: now.Settings.File}, "the rule is changed or removed", demand.Check, 0)
 		}
 	}

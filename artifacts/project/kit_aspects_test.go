@@ -3,11 +3,13 @@ package project_test
 import (
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/project"
 	"github.com/tas-audit/tas-audit/gates"
 )
 
@@ -83,6 +85,37 @@ func TestKitsReadFilesAsWindowsSavesThem(t *testing.T) {
 		}
 		for _, fault := range c.faults(t) {
 			t.Errorf("%s: %s", c.name, fault)
+		}
+	}
+}
+
+// Lines of any kit's case, cut and shuffled into the files of another, make odd documents of familiar parts.
+func TestKitsSurviveShuffledLines(t *testing.T) {
+	cases := slices.DeleteFunc(readingCases(t), func(c readingCase) bool { return !strings.HasPrefix(c.name, "kit") })
+	var lines []string
+	for _, c := range cases {
+		for _, name := range slices.Sorted(maps.Keys(c.files)) {
+			lines = append(lines, strings.Split(c.files[name], "\n")...)
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, c := range cases {
+		for _, name := range slices.Sorted(maps.Keys(c.files)) {
+			for n := 0; n < 40 && strings.HasSuffix(name, ".md"); n++ {
+				line := []rune(lines[random.IntN(len(lines))])
+				c.files[name] += string(line[:min(len(line), random.IntN(80))]) + "\n"
+			}
+		}
+		read := load(t, c.files, project.Options{})
+		keys := map[string]bool{}
+		for _, item := range read.Items {
+			if keys[item.Key] {
+				t.Errorf("%s: two items have the key %q", c.name, item.Key)
+			}
+			keys[item.Key] = true
+		}
+		if found := strings.Join(findingsOf(read), ", "); strings.Contains(found, "internal error") {
+			t.Errorf("%s: %s", c.name, found)
 		}
 	}
 }

@@ -28,5 +28,5 @@ func (c *initCommand) text() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return views.Proposal(project), nil
+	return views.Proposal(project, service.Nested(c.Project.place())), nil
 }

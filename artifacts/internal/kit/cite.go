@@ -44,7 +44,7 @@ type citationSyntax struct {
 }
 
 const (
-	rangeJoint = ` ?(?:[-–—~〜～…]|\.{2,3}|--|to|through|thru|à|al?|bis|até|至|到) ?`
+	rangeJoint = ` ?(?:[-–—~〜～…→]|\.{2,3}|--|to|through|thru|à|al?|bis|até|至|到) ?`
 	listJoint  = ` ?[/&+] ?|,? (?:and|et|y|e|und|и) |, ?`
 )
 
@@ -91,7 +91,13 @@ func (s step) isLikelyID() bool {
 	word, _, _ := strings.Cut(strings.TrimPrefix(s.rest, " "), " ")
 	isBeforeNoun := strings.HasPrefix(s.rest, " ") && startsWord(word) && !words.Among(word, "and et y e und")
 	isSpaced := strings.HasSuffix(s.joint, " ")
-	return !(isSpaced && isBeforeNoun) && !strings.HasPrefix(s.rest, "%") && (s.isRange && !isSpaced || words.IsDigit(s.number[0]))
+	switch {
+	case isSpaced && isBeforeNoun, strings.HasPrefix(s.rest, "%"), strings.HasSuffix(s.joint, "→ "):
+		return false
+	case words.IsDigit(s.number[0]):
+		return true
+	}
+	return s.isRange && !isSpaced
 }
 
 func startsWord(text string) bool { return text != "" && words.IsLetter(text[0]) }

@@ -137,7 +137,7 @@ func (r *reader) restates(rec, winner *record) bool {
 	}
 	// A shard is a copy, while a list in a later document may put the item in its own words.
 	needed := sameText
-	if rec.form.Weak {
+	if rec.file.Stage() != winner.file.Stage() {
 		needed = sameSubject / 2
 	}
 	if wordsOf(rec.text()).overlap(wordsOf(winner.text())) < needed {

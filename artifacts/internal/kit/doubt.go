@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -16,6 +17,9 @@ func (r *reader) linkMentions(way *link) {
 		return
 	}
 	for _, f := range r.files {
+		if !slices.Contains(way.from.In, f.Stage().Key()) {
+			continue
+		}
 		for _, l := range f.lines {
 			isOwn := l.record != nil && l.record.kind == way.from && l.record.item != nil
 			if isOwn || l.record == nil && f.Stage() == way.from.home {

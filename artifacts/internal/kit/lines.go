@@ -26,6 +26,8 @@ type line struct {
 	header []string
 	// record is the innermost one that holds the line. It may be nil.
 	record *record
+	// matched remembers which patterns a heading or a label matches, since every line below it asks.
+	matched map[*regexp.Regexp]bool
 }
 
 // syntax is the Markdown that lines are told by.
@@ -188,11 +190,23 @@ func (l *line) chapter() (highest *line) {
 // isUnder reports whether a heading or a label above the line matches. The title counts only if asked.
 func (l *line) isUnder(wanted *pattern, orTitle bool) bool {
 	for above := l.above; above != nil && wanted != nil; above = above.above {
-		if (orTitle || !above.isTitle) && wanted.matches(above.text) {
+		if (orTitle || !above.isTitle) && above.matches(wanted) {
 			return true
 		}
 	}
 	return false
+}
+
+func (l *line) matches(wanted *pattern) bool {
+	isMatch, isKnown := l.matched[wanted.Regexp]
+	if !isKnown {
+		if l.matched == nil {
+			l.matched = map[*regexp.Regexp]bool{}
+		}
+		isMatch = wanted.matches(l.text)
+		l.matched[wanted.Regexp] = isMatch
+	}
+	return isMatch
 }
 
 // admits leaves the title out of NotUnder, since a title names the product, in any words.

@@ -85,6 +85,10 @@ func (s *scanner) start(rec *record) {
 	if len(s.open) > 0 {
 		rec.outer = s.open[len(s.open)-1]
 	}
+	// An epic may list the requirements that it covers in the form of their definitions.
+	if rec.outer != nil && rec.form.Weak {
+		rec.outer.lines = append(rec.outer.lines, l)
+	}
 	l.record, s.open, s.records = rec, append(s.open, rec), append(s.records, rec)
 }
 
@@ -106,7 +110,8 @@ func (rec *record) endsAt(l *line) bool {
 	case first.level > 0:
 		return l.level > 0 && l.level <= first.level && (rec.index > 0 || !rec.kind.HasOwnFile)
 	}
-	return l.level > 0 || l.indent <= first.indent && !rec.kind.RunsOn && !isWrapped(rec.lines[len(rec.lines)-1], l)
+	runsOn := rec.kind.RunsOn && (!rec.form.Weak || !first.isListed())
+	return l.level > 0 || l.indent <= first.indent && !runsOn && !isWrapped(rec.lines[len(rec.lines)-1], l)
 }
 
 // isWrapped is true of plain text right under another line.

@@ -25,7 +25,7 @@ documents:
     - "**/{,story-}[0-9]{,[0-9]}[-.][0-9]{,[0-9]}{,[a-z]}[-.]*.md"
 ignore:
   - "**/{,_,.}{archive,archives,archived,archive-*,old,backup,backups,deprecated,legacy,templates,examples,research,brainstorming*}"
-  - "**/{qa,reviews,retrospectives,test-artifacts,bmad,_bmad,bmad-core,.bmad-core,expansion-packs}"
+  - "**/{qa,reviews,retrospectives,test-artifacts,bmm,_bmad,bmad-core,.bmad-core,expansion-packs}"
   - "**/[a-z]*[-_]{validation,review,checklist,retro,retrospective,report,template,context,summary,backup,old,archive}{,-20*}.md"
   - "**/*.{context,backup,bak,old,validation,review}.md"
   - "**/{validation-*,*-validation-report*,implementation-readiness*,sprint-change-proposal*,epic-*-retro-*,review-*,code-review-*,reconcile-*,addendum,.*}.md"
@@ -61,7 +61,7 @@ kinds:
     defines: &leading
       - &defined {line: '{lead}{id}{ends_id}', of: prd, under: '{functional}', not_under: '{restating}', unless: '{mapped}'}
       - &named {line: '{lead}{id}(?:{ends_id}| +\pL)', of: prd, not_under: '{restating}', unless: '{mapped}', weak: true}
-      - &listed {line: '{lead}{id}(?:{ends_id}| +\p{Lu})', of: feature, under: '{inventory}', not_under: '{restating}|(?i)\bmap|cover', unless: '{mapped}', weak: true}
+      - &listed {line: '{lead}{id}(?:{ends_id}| +\pL)', of: feature, under: '{inventory}', not_under: '{restating}|(?i)\bmap|cover', unless: '{mapped}', weak: true}
   - name: FR
     in: [prd, feature]
     id: FR#
@@ -79,6 +79,7 @@ kinds:
     id: "Epic #"
     prefix: '{epic}'
     short: E
+    runs_on: true
     number: '\d+[a-zA-Z]?'
     series: plan
     defines:
@@ -104,6 +105,7 @@ kinds:
       - {line: '^{id} *[:—–-]', inside: true, last_resort: true}
       # An epic that only lists its stories has not reached their criteria.
       - {line: '{lead}(?:{story})?{number} *[:|(—–-]', inside: true, weak: true, put_off: true, last_resort: true}
+      - {line: '{lead}{id} *[:|(—–-]', under: '(?i)^(?:#+ +)?(?:user )?stories:?$', weak: true, put_off: true, last_resort: true}
     fields:
       criteria: '{criteria}|{gherkin}|^[ \d.*+#-]*ACs?(?: ?-?\d| *:|$)|^ *\d+[.)] +\S'
     maybe_fields:

@@ -106,7 +106,7 @@ links:
   - {from: Property, to: [Criterion], verb: validates, text: '^[ *+_-]*[^:\d]{2,30}:[^\d]{0,20}(\d+\.\d+[\d., –~〜-]*)[_*]*$', unless: '{other_label}', in_passing: true}
   - {from: Property, to: [FR, NFR], verb: validates, text: '{cited}'}
   - {from: Component, to: [Criterion], verb: realizes, text: '^\| *Requirements *\|([^|]*)', except: '{other_numbers}', wholes: true}
-  - {from: Task, to: [Criterion], verb: builds, text: '.*\d.*', through: Property}
+  - {from: Task, to: [Criterion], verb: builds, text: '.+', through: Property}
   # A table of coverage may claim more than the tasks do.
   - {from: Task, to: [Criterion], verb: builds, text: '^[^|]*?{label}[^\d|]{0,20}(\d+\.\d[\d., –~〜-]*)', column: '{label}|{criteria}', unless: '{other_label}', mention: true}
 

@@ -81,10 +81,10 @@ links:
   - {from: Task, to: [Story], verb: builds, text: '\[([^\[\]]*{story}\d[^\[\]]*)\]|^ *(?:[-*+] +)?(?:User )?Stor(?:y|ies): *(.+)', column: '(?i)stor(?:y|ies)|^US$', except: '{aside}'}
   - {from: Task, to: [Story], verb: builds, text: '^#.*|^\pL.*', above: true, except: '{aside}', not_under: '{about_tasks}'}
   - {from: Task, to: [Story], verb: builds, text: '\(([^()]*{story}\d[^()]*)\)|\bper (US.*)', except: '{aside}', unless: '{denial}'}
-  - {from: Task, to: [FR, NFR, SC], verb: serves, text: '.*\d.*'}
+  - {from: Task, to: [FR, NFR, SC], verb: serves, text: '.+'}
   - {from: Task, to: [FR], verb: serves, text: '^#.*', above: true, except: '{aside}'}
   - {from: Task, to: [SC, NFR], verb: serves, text: '^#.*', above: true, except: '{aside}'}
-  - {from: Task, to: [Story], verb: builds, text: '.*\d.*', not_under: '{about_tasks}', unless: '{about_tasks}', mention: true}
+  - {from: Task, to: [Story], verb: builds, text: '.+', not_under: '{about_tasks}', unless: '{about_tasks}', mention: true}
 
 rules:
   - {id: prd.story-has-scenario, gate: prd, every: Story, has_field: scenario, title: every story has a scenario, fix: write one as Given/When/Then}

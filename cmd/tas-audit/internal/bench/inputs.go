@@ -154,6 +154,28 @@ var shapes = []shape{
 		}
 		return project
 	}},
+	{"500 feature folders of Spec Kit", "PRD,plan", 500, func(size int) files {
+		project := files{}
+		for n := range size {
+			project["specs/"+word(n)+"/spec.md"] = repeat(5, func(n int) string {
+				return fmt.Sprintf("### User Story %d - Visits (Priority: P1)\n\n1. "+criterion+"\n\n", n, n)
+			}) + "## Requirements\n\n" + repeat(20, func(n int) string { return fmt.Sprintf("- **FR-%03d**: System MUST confirm a visit\n", n) })
+			project["specs/"+word(n)+"/tasks.md"] = repeat(40, func(n int) string {
+				return fmt.Sprintf("- [ ] T%03d [US%d] Confirm visits in src/visit.go (FR-%03d)\n", n, n%4+1, n%20+1)
+			})
+		}
+		return project
+	}},
+	{"500 epics of BMAD", "PRD,plan", 500, func(size int) files {
+		project := files{"_bmad-output/prd.md": "## Functional Requirements\n\n" + repeat(10*size, func(n int) string {
+			return fmt.Sprintf("- FR%d: A nurse can confirm a visit of kind %s\n", n, word(n))
+		})}
+		for epic := 1; epic <= size; epic++ {
+			project[fmt.Sprintf("_bmad-output/epic-%d.md", epic)] = fmt.Sprintf("# Epic %d: Visits\n\n**FRs covered:** FR%d–FR%d\n\n", epic, 10*epic-9, 10*epic-1) +
+				repeat(5, func(n int) string { return fmt.Sprintf("## Story %d.%d: Check in\n\n"+criterion+"\n\n", epic, n, n) })
+		}
+		return project
+	}},
 	{"10,000 business rules", "BRD", 10_000, func(size int) files {
 		return with(chain(21), files{"docs/brd.md": section("Business Rules", "ID | Rule | Scope | Source", size, func(n int) string {
 			return fmt.Sprintf("BRU-%d | A visit of kind %s lasts 20 minutes | Visits | Handbook", n, word(n))

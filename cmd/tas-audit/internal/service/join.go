@@ -17,13 +17,17 @@ func join(all *gates.Audit, folder string, one *gates.Audit, err error) {
 		})
 		return
 	}
+	move := mover{prefix, one.Source}
 	for _, gate := range one.Gates {
 		gate.Project, gate.Title, gate.LeftOut = folder, folder+"/ "+gate.Title, nil
 		if gate.Status == gates.Error {
 			gate.Reason = "in " + folder + "/, " + gate.Reason
 		}
 		for _, check := range gate.Checks {
-			moveFindings(check.Findings, prefix)
+			move.findings(check.Findings)
+		}
+		for n, note := range gate.Notes {
+			gate.Notes[n] = move.text(note)
 		}
 		all.Gates = append(all.Gates, gate)
 	}
@@ -44,32 +48,52 @@ func join(all *gates.Audit, folder string, one *gates.Audit, err error) {
 	}
 }
 
-// moveFindings gives findings their paths from the top, and fingerprints that no other project has.
-func moveFindings(findings []gates.Finding, prefix string) {
-	moved := func(file string) string {
-		if file == "" {
-			return ""
-		}
-		return prefix + file
+// mover gives what one project's audit says its paths from the top.
+type mover struct {
+	prefix string
+	// source is the project's Audit.Source. It may be nil.
+	source func(file string) string
+}
+
+func (m mover) file(name string) string {
+	if name == "" {
+		return ""
 	}
+	return m.prefix + name
+}
+
+// text moves the words of a sentence that are documents of the project.
+func (m mover) text(sentence string) string {
+	words := strings.Split(sentence, " ")
+	for n, word := range words {
+		name, _, _ := strings.Cut(strings.TrimRight(word, ",;)"), ":")
+		if m.source != nil && m.source(name) != "" {
+			words[n] = m.prefix + word
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// findings also gives them fingerprints that no other project has.
+func (m mover) findings(findings []gates.Finding) {
 	for n := range findings {
 		f := &findings[n]
-		f.File = moved(f.File)
-		if prefix != "" {
-			f.Fingerprint = fmt.Sprintf("%.8x", sha256.Sum256([]byte(prefix+f.Fingerprint)))
+		f.File, f.Observed = m.file(f.File), m.text(f.Observed)
+		if m.prefix != "" {
+			f.Fingerprint = fmt.Sprintf("%.8x", sha256.Sum256([]byte(m.prefix+f.Fingerprint)))
 		}
 		// Findings may share these lists, so each gets its own.
 		related, passages := []gates.Related{}, []gates.Passage(nil)
 		for _, place := range f.Related {
-			place.File = moved(place.File)
+			place.File = m.file(place.File)
 			related = append(related, place)
 		}
 		for _, passage := range f.Passages {
-			passage.File = moved(passage.File)
+			passage.File = m.file(passage.File)
 			passages = append(passages, passage)
 		}
 		f.Related, f.Passages, f.Folded = related, passages, append([]gates.Finding(nil), f.Folded...)
-		moveFindings(f.Folded, prefix)
+		m.findings(f.Folded)
 	}
 }
 

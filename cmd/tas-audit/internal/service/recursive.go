@@ -114,12 +114,10 @@ func (r Request) auditAt(folder string, base *revision.Tree) (*gates.Audit, erro
 
 // pointAtNested gives the next step for a folder that has no artifacts of its own, and projects beneath it.
 func pointAtNested(root string, cause error) error {
-	folders, _ := projectsUnder(root) // With none, the cause says enough.
-	nested := nestedIn(".", folders)
-	if len(nested) == 0 {
-		return cause
+	if nested := Nested(Place{Dir: root}); nested != "" {
+		return fmt.Errorf("no artifact was found in %s itself, and %s", root, nested)
 	}
-	return fmt.Errorf("no artifact was found in %s itself, and %s", root, nameNested(nested))
+	return cause
 }
 
 // noteNested is for a folder that is no project of TAS, whose walk would have named them.
@@ -128,12 +126,19 @@ func noteNested(root string, read *artifacts.Project, audit *gates.Audit) {
 	if read.Schema.HasMatrix() && slices.ContainsFunc(read.Documents, isApproved) {
 		return // It is a project in its own right, and the search would cost a second walk.
 	}
-	folders, _ := projectsUnder(root) // The audit has reported a folder that cannot be listed.
-	if nested := nestedIn(".", folders); len(nested) > 0 {
-		audit.Gates[0].Notes = append(audit.Gates[0].Notes, nameNested(nested))
+	if nested := Nested(Place{Dir: root}); nested != "" {
+		audit.Gates[0].Notes = append(audit.Gates[0].Notes, nested)
 	}
 }
 
-func nameNested(folders []string) string {
-	return "these are projects of their own: " + strings.Join(folders, ", ") + "; add --recursive to audit each, or give the folder of one"
+// Nested names the projects beneath a folder, with the next step. It is "" where there are none.
+func Nested(place Place) string {
+	// The audit of the folder reports why it cannot be opened or listed.
+	root, _ := rootOf(place.Dir, nil)
+	folders, _ := projectsUnder(root)
+	nested := nestedIn(".", folders)
+	if len(nested) == 0 {
+		return ""
+	}
+	return "these are projects of their own: " + strings.Join(nested, ", ") + "; add --recursive to audit each, or give the folder of one"
 }

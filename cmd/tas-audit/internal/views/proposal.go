@@ -13,8 +13,12 @@ import (
 )
 
 // Proposal is an audit key for tas.yaml that fits what was read. What only a person can decide is commented out.
-func Proposal(project *artifacts.Project) string {
+// nested names the projects beneath it, and may be empty.
+func Proposal(project *artifacts.Project, nested string) string {
 	var p proposal
+	if nested != "" {
+		p.comment("", "Note: "+nested+".")
+	}
 	p.comment("", "Add this to tas.yaml. If that has an audit key, merge the two. docs/configuration.md lists the settings.")
 	p.WriteString("audit:\n")
 	p.kit(project)
