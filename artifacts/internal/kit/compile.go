@@ -17,7 +17,7 @@ type compiler struct {
 
 func (k *Kit) compile() error {
 	c := &compiler{parts: maps.Clone(k.Patterns), done: map[string]*regexp.Regexp{}}
-	c.compile(k.Dropped, k.PutOff, k.PutOffUnder)
+	c.compile(k.Dropped, k.PutOff, k.PutOffUnder, k.Absolute)
 	c.compile(k.Topics...)
 	for _, named := range k.NamedIn {
 		c.compile(named.Folder)

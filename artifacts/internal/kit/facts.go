@@ -34,7 +34,7 @@ func (r *reader) readFacts(rec *record) {
 	_, _ = hash.Write([]byte(strings.Join(strings.Fields(withoutTicks.Replace(text)), " "))) // A hash never fails.
 	item.Wording = hash.Sum64()
 	if slices.ContainsFunc(r.Rules, func(check *rule) bool { return check.Measurable && check.Every == rec.kind.Name }) {
-		rec.readMeasure(text)
+		rec.readMeasure(text, r.Absolute)
 	}
 }
 
@@ -55,7 +55,7 @@ var (
 )
 
 // readMeasure takes a vague word for the demand only in a short statement. A long one has details to verify it by.
-func (rec *record) readMeasure(text string) {
+func (rec *record) readMeasure(text string, absolute *pattern) {
 	const mostWords = 16
 	item, vocabulary := rec.item, rec.file.Language.Vocabulary
 	text = anyID().ReplaceAllString(text, " ")
@@ -64,7 +64,10 @@ func (rec *record) readMeasure(text string) {
 		return
 	}
 	demand := purpose().ReplaceAllString(text, "")
-	if _, vague := prose.MeasureIn(vocabulary, demand); vague != "" && len(strings.Fields(demand)) <= mostWords {
+	switch _, vague := prose.MeasureIn(vocabulary, demand); {
+	case vague == "" && absolute.matches(demand):
+		item.Traits |= artifacts.Quantified
+	case vague != "" && len(strings.Fields(demand)) <= mostWords:
 		item.Fields = append(item.Fields, artifacts.Field{Role: artifacts.VagueWord, Value: vague, At: item.At, Basis: item.Basis})
 	}
 }

@@ -41,6 +41,9 @@ type Kit struct {
 	PutOff      *pattern `yaml:"put_off"`
 	PutOffUnder *pattern `yaml:"put_off_under"`
 
+	// Absolute matches a demand that can be verified with no number, such as "no trackers".
+	Absolute *pattern
+
 	// Scope is that of the kinds that state none.
 	Scope string
 	// Kinds are tried in order. A line starts at most one item, and may have a mark too.

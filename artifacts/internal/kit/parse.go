@@ -151,6 +151,7 @@ func (k *Kit) merge(own *Kit) {
 	k.Name = cmp.Or(own.Name, own.BasedOn, "its own kit")
 	k.Unscoped, k.Scope = cmp.Or(own.Unscoped, k.Unscoped), cmp.Or(own.Scope, k.Scope)
 	k.Dropped, k.PutOff, k.PutOffUnder = cmp.Or(own.Dropped, k.Dropped), cmp.Or(own.PutOff, k.PutOff), cmp.Or(own.PutOffUnder, k.PutOffUnder)
+	k.Absolute = cmp.Or(own.Absolute, k.Absolute)
 	k.Within, k.NamedIn, k.Ignore = append(k.Within, own.Within...), append(k.NamedIn, own.NamedIn...), append(k.Ignore, own.Ignore...)
 	k.Topics, k.StatusIn = append(k.Topics, own.Topics...), append(k.StatusIn, own.StatusIn...)
 	k.Links, k.Rules = append(k.Links, own.Links...), append(k.Rules, own.Rules...)

@@ -99,7 +99,7 @@ func isPartOf(part, whole string) bool {
 
 // repeats is true of "US1 scenarios" inside US1.
 func (rec *record) repeats(outer *record) bool {
-	return outer.kind == rec.kind && rec.number != "" && numberOf(outer.number) == numberOf(rec.number) && outer.first().level > 0
+	return outer.kind == rec.kind && rec.number != "" && numberOf(outer.number) == numberOf(rec.number) && outer.first().level > 0 && !outer.form.Weak
 }
 
 func (rec *record) endsAt(l *line) bool {

@@ -26,7 +26,10 @@ documents:
 ignore:
   - "**/{,_,.}{archive,archives,archived,archive-*,old,backup,backups,deprecated,legacy,templates,examples,research,brainstorming*}"
   - "**/{qa,reviews,retrospectives,test-artifacts,bmm,_bmad,bmad-core,.bmad-core,expansion-packs}"
-  - "**/[a-z]*[-_]{validation,review,checklist,retro,retrospective,report,template,context,summary,backup,old,archive}{,-20*}.md"
+  - "**/{prd,*-prd,epics,architecture,sprint,project}[-_]{,*[-_]}{validation,review,checklist,report,template,summary,backup,old,archive}{,-20*}.md"
+  # An epic or a story may be about reviews, so the word must be all of its name.
+  - "**/{,epic-,story-}[0-9]{,[0-9]}{,[-.][0-9]}[-.]{,completion-,final-,code-,tech-,test-,qa-}{validation,review,checklist,retro,retrospective,report,context,summary}{,-20*}.md"
+  - "**/{epic,story}-template.md"
   - "**/*.{context,backup,bak,old,validation,review}.md"
   - "**/{validation-*,*-validation-report*,implementation-readiness*,sprint-change-proposal*,epic-*-retro-*,review-*,code-review-*,reconcile-*,addendum,.*}.md"
   - "**/{tech-spec*,spec-*,test-design*,atdd-*,traceability-*,*-tech-spec,bmad-*}.md"
@@ -48,7 +51,7 @@ patterns:
   covers: '^[ *+_|-]*[^:]{0,24}(?:N?FRs?|RN?Fs?|{requirements}|(?i:cover|implement|address|satisf|trace|maps to)|覆盖)[^:\d]{0,24}'
   put_off: '{denial}|(?i)[:→|] *(?:deferred|dropped|removed|not covered|out of scope)'
   # A story's notes name the FRs of other stories too.
-  notes: '(?i)^#+ .*(?:notes|record|review|change ?log|results|intelligence|context)'
+  notes: '(?i)^#+ +[^\pL]*(?:\pL+ ){0,3}(?:notes?|record|review|change ?log|results|intelligence|context|learnings)\b'
 
 kinds:
   - name: NFR
@@ -98,7 +101,7 @@ kinds:
     has_own_file: true
     keeps: '^#+ +(?:\d[\d.]* +)?(?:{criteria}|Story$|Status|Tasks)'
     defines:
-      - {line: '(?:{heading}|{entry}#+ +){id}'}
+      - {line: '(?:{heading}|{entry}#+ +){id}', not_under: '{notes}'}
       # The title of a story's own file, with another word or none.
       - {line: '^# +(?:\pL[^\d]{0,20})?{number}', of: feature, file: '\d[-.]\d[^/]*$', unless: '(?i)^# +[^\d]*(?:review|report|valid|test|retro|epic)', last_resort: true}
       - {line: '^#+ +(?:\pL[^\d]{0,20})?{number}', inside: true, having: '{criteria}|{gherkin}|(?i)^as an? ', last_resort: true}

@@ -57,6 +57,7 @@ kinds:
       - {line: '{clause}{id}[.:]? .*{shall}'}
       - {line: '{clause}{id}[.:]? ', under: '{criteria}|(?i)behaviou?r'}
       - {line: '{heading}{requirement}{number}'}
+      - {line: '^#+ +{id}[.:]? ', inside: true, unless: '{criteria}|(?i)user story'}
       - {line: '^ ?(?P<n>\d+[a-z]?)[.)] +', inside: true, by_position: true, outside: true, under: '{criteria}'}
       - {line: '^ ?(?P<n>\d+[a-z]?)[.)] +', inside: true, by_position: true, not_under: &remarks '(?i)^(?:#+ +)?(?:\w+ )?(?:notes?|examples?|questions|rationale)\b', last_resort: true}
       - {line: '^ {0,4}(?:[-*+|] +)?(?:\[.\] )?{id}[.:)]? ', inside: true, last_resort: true}
@@ -70,7 +71,7 @@ kinds:
     prefix: FR-?
     number: '{plain_number}'
     defines: &leading [{line: '{lead}{id}{ends_id}', not_under: '{restating}'}]
-  - {name: NFR, in: [prd], id: 'NFR-#', prefix: 'NFR-?', number: '{plain_number}', defines: *leading}
+  - {name: NFR, in: [prd], id: 'NFR-#', prefix: 'NFR[- ]?', number: '{plain_number}', defines: *leading}
   - name: Property
     in: [sad]
     id: "Property #"
@@ -91,7 +92,7 @@ kinds:
     runs_on: true
     defines:
       - {line: '{box}[^\pL\d]{0,4}{id}'}
-      - {line: '^#+ +[^\pL\d]{0,4}(?:\[.\] )?{id}(?:[.: ]|$)'}
+      - {line: '^#+ +[^\pL\d]{0,4}(?:\[.\] )?{id}(?:[.: ]|$)', weak: true}
       - {line: '^ *(?:[-*+] +)?[^\pL\d]{0,4}{id}[.:]? ', not_under: '(?i)notes|coverage|dependenc|summary', last_resort: true}
       - {line: '{box}\S', outside: true, not_under: '(?i)checklist|criteria|definition of done'}
 

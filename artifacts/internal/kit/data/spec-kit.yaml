@@ -18,7 +18,7 @@ patterns:
   task_id: '[^\pL\d(]{0,4}(?:\[[A-Z\d]{1,4}\] *)*\[?'
   # These sections of tasks.md name stories and tasks, and hold none.
   about_tasks: '(?i)^#+ [^:]*(?:format|dependenc|parallel|strategy|execution order|summary|notes|依赖|依存|의존)'
-  aside: '(?i)\b(?:needed (?:by|for)|builds on|depends? on|blocks|blocking|after|before|see|prerequisites? (?:for|of)|required (?:for|by))\b[^)]*'
+  aside: '(?i)\b(?:needed (?:by|for)|builds on|depends? on|blocks|blocking|after|before|see|prerequisites? (?:for|of)|required (?:for|by))\b[^()]{0,16}{story}\d[^)]*'
 
 kinds:
   - name: Story
@@ -82,8 +82,8 @@ links:
   - {from: Task, to: [Story], verb: builds, text: '^#.*|^\pL.*', above: true, except: '{aside}', not_under: '{about_tasks}'}
   - {from: Task, to: [Story], verb: builds, text: '\(([^()]*{story}\d[^()]*)\)|\bper (US.*)', except: '{aside}', unless: '{denial}'}
   - {from: Task, to: [FR, NFR, SC], verb: serves, text: '.+'}
-  - {from: Task, to: [FR], verb: serves, text: '^#.*', above: true, except: '{aside}'}
-  - {from: Task, to: [SC, NFR], verb: serves, text: '^#.*', above: true, except: '{aside}'}
+  - {from: Task, to: [FR], verb: serves, text: '^#.*', above: true}
+  - {from: Task, to: [SC, NFR], verb: serves, text: '^#.*', above: true}
   - {from: Task, to: [Story], verb: builds, text: '.+', not_under: '{about_tasks}', unless: '{about_tasks}', mention: true}
 
 rules:
