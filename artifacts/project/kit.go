@@ -62,7 +62,7 @@ func (l kitLoader) detect(hasOtherDocuments bool) *artifacts.Project {
 				project = l.read(k, "")
 			}
 			isAllThereIs := !hasOtherDocuments && len(project.Documents) > 0
-			if sign.IsMet(project) || sign.Root && (isAllThereIs || slices.ContainsFunc(project.Documents, isUnread)) {
+			if sign.IsMet(project) || sign.Root && isAllThereIs || len(sign.Needs) == 0 && slices.ContainsFunc(project.Documents, isUnread) {
 				project.WhyKit = "it has " + path + l.otherKits(kit.All()[n+1:])
 				return project
 			}
