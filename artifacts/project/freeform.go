@@ -9,6 +9,7 @@ import (
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/discover"
+	"github.com/tas-audit/tas-audit/artifacts/internal/kit"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/survey"
 )
@@ -18,6 +19,8 @@ func (l *loader) turnFreeForm(ctx context.Context, project *artifacts.Project) (
 	project.WhyKit = "it has no sign of TAS or of another kit"
 	if l.settings.Kit != "" {
 		project.WhyKit = "audit.kit says so"
+	} else if others := otherKits(l.fsys, kit.All()); others != "" && l.settings.NeedsMatrix {
+		project.WhyKit = "tas.yaml steers the reading, and names no kit" + others
 	}
 	if l.settings, err = l.settings.FreeForm(); err != nil {
 		return err

@@ -63,7 +63,7 @@ func (l kitLoader) detect(hasOtherDocuments bool) *artifacts.Project {
 			}
 			isAllThereIs := !hasOtherDocuments && len(project.Documents) > 0
 			if sign.IsMet(project) || sign.Root && isAllThereIs || len(sign.Needs) == 0 && slices.ContainsFunc(project.Documents, isUnread) {
-				project.WhyKit = "it has " + path + l.otherKits(kit.All()[n+1:])
+				project.WhyKit = "it has " + path + otherKits(l.fsys, kit.All()[n+1:])
 				return project
 			}
 		}
@@ -71,9 +71,10 @@ func (l kitLoader) detect(hasOtherDocuments bool) *artifacts.Project {
 	return nil
 }
 
-func (l kitLoader) otherKits(later []*kit.Kit) (text string) {
-	for _, k := range later {
-		if path := k.RootSign(l.fsys); path != "" {
+// otherKits says how to choose each of some kits whose sign the project has.
+func otherKits(fsys fs.FS, kits []*kit.Kit) (text string) {
+	for _, k := range kits {
+		if path := k.RootSign(fsys); path != "" {
 			text += "; for " + path + ", set audit.kit to " + k.Name
 		}
 	}

@@ -17,6 +17,9 @@ import (
 // homes are the artifacts that may define a team's own kind.
 var homes = []string{"brd", "prd", "design", "sad", "feature", "tests"}
 
+// scopes are in the order of schema.Scope.
+var scopes = []string{"project", "folder", "file"}
+
 // readSchema reads audit.kinds and audit.rules. They come before the other settings, which may name their kinds.
 func (c *Config) readSchema(audit *yaml.Node) error {
 	ownKinds, ownRules := yamltree.Get(audit, "kinds"), yamltree.Get(audit, "rules")
@@ -56,7 +59,8 @@ func (c *Config) readKind(key, value *yaml.Node) error {
 		case "headings":
 			kind.Headings, err = c.readTexts(value, name+".headings")
 		case "scope":
-			scope, err = c.readScope(value)
+			scope, err = c.readChoice(value, "scope", scopes)
+			kind.Scope = schema.Scope(max(slices.Index(scopes, scope), 0))
 		default:
 			err = c.unknown(key, "key", []string{"prefixes", "in", "headings", "scope"})
 		}

@@ -78,12 +78,3 @@ func (c *Config) faultOfKit(node *yaml.Node, err error) error {
 	}
 	return c.problem(place, fault.Observed, fault.Fix)
 }
-
-// readScope reads where the IDs of a team's kind are unique. The reader of TAS knows only the whole project.
-func (c *Config) readScope(node *yaml.Node) (string, error) {
-	scope, err := c.readChoice(node, "scope", []string{"project", "folder", "file"})
-	if err == nil && scope != "project" && c.OwnKit == nil {
-		return "", c.problem(node, "IDs can start again in each "+scope+" only in a kit of data", "name one of "+strings.Join(kit.Names(), ", ")+" under audit.kit, or see docs/own-kit.md")
-	}
-	return scope, err
-}

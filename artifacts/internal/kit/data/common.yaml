@@ -21,4 +21,4 @@ dropped: '{struck}'
 put_off: '(?i)[(\[] ?(?:deferred|postponed|out of scope|post[- ]mvp|v[2-9]|future|phase [2-9]|growth|vision|backlog)(?:[)\]]| (?:to|until) | ?[—–:,-])|[—–-] (?:deferred|post-mvp)\b'
 put_off_under: '(?i)^#.*(?:\bdeferred\b|\bpost[- ]mvp\b|out[- ]of[- ]scope|\bfuture (?:enhancement|consideration|work|feature|requirement|epic|stor))'
 # "All" and "none" are quantities too, and so is a test that is named.
-absolute: '(?i)\b(?:all|every|each|no|none|nobody|zero|never|always|without|identical|unchanged|(?:measured|verified) by|tod[oa]s|ningun\w*|nenhum\w*|nunca|aucun\w*|jamais|tous|toutes|alle|kein\w*)\b|\d\+|全部|所有|均|每|零|无|找不到|すべて|全て|모든'
+absolute: '(?i)\b(?:all|every|each|no|none|nobody|nothing|pass|passes|zero|never|always|without|identical|unchanged|(?:measured|verified) by|tod[oa]s|ningun\w*|nenhum\w*|nunca|aucun\w*|jamais|tous|toutes|alle|kein\w*)\b|\d\+|全部|所有|均|每|零|无|找不到|すべて|全て|모든'
