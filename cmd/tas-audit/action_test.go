@@ -133,6 +133,7 @@ func TestAction(t *testing.T) {
 	}
 	t.Run("a new finding blocks", runner.testNewFinding)
 	t.Run("an old finding only warns", runner.testOldFinding)
+	t.Run("each project beneath a folder is audited", runner.testRecursive)
 	t.Run("a withdrawn approval can block", runner.testWithdrawnApproval)
 	t.Run("a shallow clone gets its command", runner.testShallowClone)
 	t.Run("evidence and settings are passed on", runner.testOtherInputs)
@@ -157,6 +158,13 @@ func (r *actionRunner) testOldFinding(t *testing.T) {
 	r.audit(t, workspace, push, onlyNewWith(actionInputs{"base": "HEAD^"}), exitClear)
 	r.audit(t, workspace, push, onlyNewWith(actionInputs{"fail-on": "change.*"}), exitBlocked, "no base to compare with")
 	r.audit(t, workspace, pullRequestEvent, actionInputs{"path": "app"}, exitBlocked, "BR-040")
+}
+
+func (r *actionRunner) testRecursive(t *testing.T) {
+	workspace, _ := breakingProposal(t)
+	outcome := r.audit(t, workspace, pullRequestEvent, actionInputs{"recursive": "true", "only-new": "true"}, exitBlocked,
+		"::error file=app/docs/prd.md,line=", "::warning file=app/docs/prd.md,line=")
+	mustHold(t, outcome.summary, "app/ PRD", "BR-010")
 }
 
 func (r *actionRunner) testWithdrawnApproval(t *testing.T) {

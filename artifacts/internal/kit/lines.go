@@ -152,9 +152,9 @@ func (l *line) holds(below *line) bool {
 }
 
 // isListed is true of an entry of a list, and of a row.
-func (l *line) isListed() bool {
-	return strings.HasPrefix(strings.TrimLeft(l.text, " "), "|") || syntax().listEntry.MatchString(l.text)
-}
+func (l *line) isListed() bool { return l.isRow() || syntax().listEntry.MatchString(l.text) }
+
+func (l *line) isRow() bool { return strings.HasPrefix(strings.TrimLeft(l.text, " "), "|") }
 
 func cellsOf(row string) []string {
 	cells := strings.Split(strings.TrimPrefix(strings.TrimSpace(row), "|"), "|")

@@ -114,9 +114,9 @@ func (rec *record) endsAt(l *line) bool {
 	return l.level > 0 || l.indent <= first.indent && !runsOn && !isWrapped(rec.lines[len(rec.lines)-1], l)
 }
 
-// isWrapped is true of plain text right under another line.
+// isWrapped is true of plain text right under a line that is no row.
 func isWrapped(previous, l *line) bool {
-	return l.start == previous.end+1 && !l.isListed() && !l.isCode
+	return l.start == previous.end+1 && !l.isListed() && !l.isCode && !previous.isRow()
 }
 
 // innermost returns the open record of a kind, or nil.
@@ -135,7 +135,8 @@ func (s *scanner) recordAt(n int, isMark bool) *record {
 		if k.Mark != isMark {
 			continue
 		}
-		whole, isHeld := s.innermost(k.whole), s.innermost(k) != nil
+		whole, holder := s.innermost(k.whole), s.innermost(k)
+		isHeld := holder != nil && (!holder.form.Weak || holder.first().level > 0)
 		for rank, f := range k.Defines {
 			if f.Outside && isHeld {
 				continue

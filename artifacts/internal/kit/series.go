@@ -93,7 +93,8 @@ func runFor(runs []*run, topic string, texts map[itemKey]wordSet) *run {
 		mostClashes = max(mostClashes, clashes)
 	}
 	best = cmp.Or(best, runOfTopic(runs, topic))
-	if best != nil || len(runs) == 0 || topic != "" && mostClashes > 0 {
+	// One clash is more likely an item that was renamed.
+	if best != nil || len(runs) == 0 || topic != "" && mostClashes > 1 {
 		return best
 	}
 	return runs[0]

@@ -47,7 +47,8 @@ patterns:
   # A line of a coverage map, which looks like a definition and is none.
   mapped: '{lead}{fr}[^:→|]*[:→|—–-] *(?:{epic}|{story}|E)\d'
   inventory: '{functional}|(?i:requirements inventory)|^#+ +N?FRs?$'
-  epic_list: '(?i)epics? (?:list|overview|summary|breakdown|structure)|list\pL* d\pL+ [ée]p|^#+ [\d. ]*[ée]pic[ao]?s$'
+  # The title of epics.md often ends in "Epic Breakdown".
+  epic_list: '(?i)^(?:##.*|# [\d. ]*|)epics? (?:list|overview|summary|breakdown|structure)|list\pL* d\pL+ [ée]p|^#+ [\d. ]*[ée]pic[ao]?s$'
   covers: '^[ *+_|-]*[^:]{0,24}(?:N?FRs?|RN?Fs?|{requirements}|(?i:cover|implement|address|satisf|trace|maps to)|覆盖)[^:\d]{0,24}'
   put_off: '{denial}|(?i)[:→|] *(?:deferred|dropped|removed|not covered|out of scope)'
   # A story's notes name the FRs of other stories too.
@@ -76,7 +77,7 @@ kinds:
       - *defined
       - *named
       - *listed
-      - {line: '{lead}(?P<word>[A-Z]{1,5}-?)(?P<n>\d+(?:\.\d+)*[a-z]?){ends_id}', of: prd, under: '^#.*{functional}', not_under: '(?i)\bn[oã][no]?[- ]?f|非|비기능', unless: '{lead}(?:NFR|RNF|P\d|AC)', last_resort: true}
+      - {line: '{lead}(?P<word>[A-Z]{1,5}-?)(?P<n>\d+(?:\.\d+)*[a-z]?){ends_id}', of: prd, under: '^#.*{functional}', not_under: '(?i)\bn[oã][no]?[- ]?f|非|비기능', unless: '{lead}(?:NFR|RNF|P\d|AC|US|CR|IV|UJ|SM)', last_resort: true}
   - name: Epic
     in: [feature, prd]
     id: "Epic #"
@@ -88,8 +89,8 @@ kinds:
     defines:
       - {line: '{heading}{id} *(?:[:(—–-]|\.? +[\p{Lu}\p{Lo}]|$)', unless: '(?i)\d:? (?:retrospective|review|summary|complet)'}
       - {line: '{heading}(?:{epic}: *)?E(?:PIC)?-?{number} *[:—–-]', under: '{epic}', last_resort: true}
-      - {line: '{lead}{id} *[:|(—–-]', under: '{epic_list}', weak: true}
-      - {line: '^\| *E?{number} *\|', under: '{epic_list}', weak: true}
+      - {line: '{lead}{id} *[:|(—–-]', under: '{epic_list}', outside: true, weak: true}
+      - {line: '^\| *E?{number} *\|', under: '{epic_list}', outside: true, weak: true}
   - name: Story
     in: [feature, prd]
     id: "Story #"
@@ -117,7 +118,7 @@ kinds:
     in: [sad]
     defines:
       - {line: '^ *\|[^|]*{only_fr}|\bBinds:.*{only_fr}|{lead}{only_fr}[^:→]*(?:→|\):?$)', not_under: '(?i)\brisk|\bgaps?\b'}
-      - {line: '{only_fr}', under: '(?i)^(?:#|\pL).*(?:\bmap|coverage|traceab|映射|mapeo|mapeamento|correspondance)', not_under: '(?i)\bgaps?\b'}
+      - {line: '{only_fr}', under: '(?i)^(?:##|\pL).*(?:\bmap|coverage|traceab|映射|mapeo|mapeamento|correspondance)', not_under: '(?i)\bgaps?\b'}
       - {line: '{covers}: *{only_fr}'}
 
 links:
