@@ -9,7 +9,7 @@ import (
 // FreeForm returns the configuration with the kinds of the generic kit. Its error is a Problem.
 func (c *Config) FreeForm() (*Config, error) {
 	free := *c
-	if c.declared.Kinds == nil {
+	if c.declared.Kinds == nil || c.OwnKit != nil {
 		free.Kinds = kinds.FreeForm()
 		return &free, nil
 	}

@@ -56,15 +56,20 @@ func IsRoot(fsys fs.FS, folder string) bool {
 
 // Folders lists the folders that are searched for the kit's documents, beside the top.
 func (k *Kit) Folders(fsys fs.FS) (folders []string) {
-	k.mustCompile()
 	for _, pattern := range k.Within {
 		folders = append(folders, glob(fsys, pattern)...)
 	}
+	return append(folders, k.NamedFolders(fsys)...)
+}
+
+// NamedFolders lists those of the Folders that the kit's own settings name.
+func (k *Kit) NamedFolders(fsys fs.FS) (folders []string) {
 	for _, named := range k.NamedIn {
 		if named.Folder == nil {
 			continue
 		}
 		for _, name := range glob(fsys, named.File) {
+			k.mustCompile()
 			text, _ := decode.ReadFile(fsys, name, decode.DocumentLimit) // Without it, the usual folders are searched.
 			for _, match := range named.Folder.FindAllStringSubmatch(decode.Text(text), -1) {
 				if folder := path.Clean(match[len(match)-1]); fs.ValidPath(folder) && folder != "." {
