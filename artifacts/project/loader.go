@@ -78,7 +78,7 @@ func (l *loader) read(ctx context.Context, project *artifacts.Project) error {
 	if err != nil {
 		return err
 	}
-	project.Omissions = omissionsOf(l.fsys, l.listing, l.settings, index)
+	project.Omissions = append(omissionsOf(l.fsys, l.listing, l.settings, index), project.Omissions...)
 	if l.options.Evidence {
 		loadEvidence(project, evidenceInput{l.fsys, l.listing, index, l.language, l.options})
 	}
