@@ -116,6 +116,7 @@ const (
 	Asked                           // a field that a rule of the project names by its Label
 	Class                           // of an entity, in Data Classification
 	PlannedDone                     // the status of a Feature in the Master Plan, where that says Done
+	PutOff                          // a mark, outside TAS, that the item needs no link or field yet
 )
 
 // Field is a value that an item states.

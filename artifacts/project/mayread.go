@@ -18,8 +18,8 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 )
 
-// MayRead is false only when Load would not take a file, with any of these texts, for an artifact. It reads tas.yaml and
-// no other file, so its cost does not grow with the project. Where other files decide, it is true.
+// MayRead is false only when Load would not take a file, with any of these texts, for an artifact. It reads only the
+// settings, so its cost does not grow with the project. Where other files decide, it is true.
 func MayRead(fsys fs.FS, name string, texts ...[]byte) bool {
 	if fsys == nil || !fs.ValidPath(name) {
 		return true
@@ -37,7 +37,11 @@ func MayRead(fsys fs.FS, name string, texts ...[]byte) bool {
 		return false
 	}
 	freeForm, err := settings.FreeForm()
-	if err != nil || slices.ContainsFunc(kit.All(), file.mayBeOfKit) {
+	kits := kit.All()
+	if settings.OwnKit != nil {
+		kits = []*kit.Kit{settings.OwnKit}
+	}
+	if err != nil || slices.ContainsFunc(kits, func(k *kit.Kit) bool { return file.mayBeOfKit(k, fsys) }) {
 		return true
 	}
 	file = newLoneFile(name, freeForm)
@@ -62,8 +66,9 @@ func (f loneFile) isAmong(sources []*discover.Source) bool {
 	return slices.ContainsFunc(sources, func(source *discover.Source) bool { return source.Path == f.name })
 }
 
-func (f loneFile) mayBeOfKit(k *kit.Kit) bool {
-	return f.isAmong(discover.SourcesOfKit(f.with(nil), f.settings, k.Files))
+func (f loneFile) mayBeOfKit(k *kit.Kit, fsys fs.FS) bool {
+	holdsIt := func(folder string) bool { return strings.HasPrefix(f.name, folder+"/") }
+	return slices.ContainsFunc(k.NamedFolders(fsys), holdsIt) || f.isAmong(discover.SourcesOfKit(f.with(nil), f.settings, k))
 }
 
 func (f loneFile) mayBeDiscovered(text []byte) bool {

@@ -31,6 +31,7 @@ func TestMayReadAgreesWithLoad(t *testing.T) {
 		{"by its headings", "docs/loans.md", "# Loans\n\n## Functional Requirements\n\n- REQ-1: Lend a tool\n", nil, true},
 		{"as a story", "US-001.md", "# Lend\n\n## US-001 Lend a tool\n", nil, true},
 		{"of a kit", ".kiro/specs/a/tasks.md", "- [ ] 1. Build\n", map[string]string{".kiro/specs/a/requirements.md": "### Requirement 1\n"}, true},
+		{"where a kit's settings say", "plans/a/spec.md", "### User Story 1\n", map[string]string{".specify/feature.json": `{"feature_directory": "plans/a"}`}, true},
 		{"of a chosen kit", "specs/a/tasks.md", "- [ ] T001 Build\n", map[string]string{"tas.yaml": "audit: {kit: spec-kit}"}, true},
 		{"of a kit in a TAS project", "specs/a/tasks.md", "- [ ] T001 Build\n", map[string]string{".tas/x": ""}, false},
 	} {
@@ -50,7 +51,7 @@ func TestMayReadAgreesWithLoad(t *testing.T) {
 }
 
 func TestMayReadMissesNoArtifactOfTheExamples(t *testing.T) {
-	for _, example := range []string{"tool-library", "gaps", "kits/spec-kit", "kits/kiro", "kits/bmad", "kits/generic"} {
+	for _, example := range []string{"tool-library", "gaps", "kits/spec-kit", "kits/kiro", "kits/bmad", "kits/generic", "kits/own"} {
 		fsys := os.DirFS("../../examples/" + example)
 		read, err := project.Load(fsys, project.Options{})
 		if err != nil || len(read.Documents) == 0 {
