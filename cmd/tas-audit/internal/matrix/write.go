@@ -15,7 +15,7 @@ import (
 
 // Write writes the matrix of an audit as text, markdown, csv, json or xlsx. The last three need the audit's Record.
 func Write(w io.Writer, format string, audit *gates.Audit) error {
-	if schemaOf(audit).HasMatrix() {
+	if schemaOf(audit).Kit() == "" {
 		return write(w, format, audit, layout[row]{rowsOf(audit), tableOf, writeText})
 	}
 	return write(w, format, audit, layout[kitRow]{kitRowsOf(audit), kitTableOf, writeKitText})
