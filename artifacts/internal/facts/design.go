@@ -68,7 +68,12 @@ func (r *record) readOrigin() {
 
 func (r *record) saysBaseline(node outline.Node) bool {
 	if node != r.first && node.Meaning().Has(words.Origin) {
-		return r.Language.Starts(node.Content(), words.Baseline)
+		// The value may repeat its label, as the specification writes it: "origin: baseline".
+		value := node.Content()
+		if label := r.Language.Opening(value, words.Of(words.Origin)); !label.Concepts.Empty() {
+			value = value[label.End:]
+		}
+		return r.Language.Starts(value, words.Baseline)
 	}
 	if node.HasLabel() && node.Meaning().Empty() && words.Fold(node.Value()) == "baseline" {
 		return true // Under a label that we do not know, the word says enough.

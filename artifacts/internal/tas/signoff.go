@@ -12,6 +12,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -31,7 +32,7 @@ func signOffIn(entry outline.Node) artifacts.Field {
 	for part := range entry.Through(entry.Last()) {
 		value := part.Content()
 		if !part.Meaning().Has(words.SignOff) {
-			value = signOffInSentence(part.File.Language, part.Value())
+			value = signOffInSentence(part.File.Language, withFurtherFields(part))
 		}
 		if !words.HasWord(value) {
 			continue
@@ -45,6 +46,14 @@ func signOffIn(entry outline.Node) artifacts.Field {
 		}
 	}
 	return best
+}
+
+// withFurtherFields keeps the rest of the line, as in "Sign-off received from the harbour. Reference: HB-7".
+func withFurtherFields(part outline.Node) string {
+	if part.FirstChild().Is(records.Inline) && part.File.Language.Holds(part.Value(), words.SignOff) {
+		return part.File.Between(part.ValueSpan().Start, part.End())
+	}
+	return part.Value()
 }
 
 var (

@@ -58,7 +58,7 @@ kinds:
   - name: NFR
     in: [prd, feature]
     id: NFR#
-    prefix: NFR|RNF
+    prefix: NFR|RNF|NF
     number: &number '[-_ ]?{long_number}'
     series: requirements
     unique: true
