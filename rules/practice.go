@@ -62,7 +62,7 @@ func (d demanded) noteLeftOut(outcome *Outcome) {
 		lack = fmt.Sprintf("no %s is linked to %s yet", d.Every, an(cmp.Or(slices.Concat(d.CoveredBy, d.TracesTo)...)))
 	}
 	if outcome.Examined == 0 {
-		outcome.Skip = lack + "; the check starts with the first one"
+		outcome.Skip = lack
 		return
 	}
 	note := fmt.Sprintf("%d not examined in %s, where %s", count, listed(slices.Sorted(maps.Keys(left))), lack)

@@ -79,8 +79,8 @@ kinds:
     number: '{plain_number}'
     runs_on: true
     defines:
-      - {line: '{lead}{id} *(?:[:.(—–-]|$)', under: '(?i)correctness'}
-      - {line: '{lead}{id} *(?:[:.(—–-]|$)', not_under: '(?i)\btest|测试|テスト|테스트|pruebas'}
+      - {line: '{lead}{id} *(?:[:(—–-]|\.\D|\.?$)', under: '(?i)correctness'}
+      - {line: '{lead}{id} *(?:[:(—–-]|\.\D|\.?$)', not_under: '(?i)\btest|测试|テスト|테스트|pruebas'}
   - name: Component
     in: [sad]
     defines: [{line: '^#{3,4} ', having: '^\| *Requirements *\|'}]
@@ -102,6 +102,9 @@ links:
   - {from: Task, to: [FR, NFR], verb: builds, text: '{cited}'}
   # Any other label over nothing but numbers.
   - {from: Task, to: [Criterion], verb: builds, text: '^[ *+-]*_[^:_\d]+:_? *(\d+\.\d+[\d., –~〜-]*)_?$', unless: '{other_label}'}
+  # IDs that say what they are need no known label, and none at all in a tag: "_R1.2, R3_".
+  - {from: Task, to: [Criterion], verb: builds, text: '^[ *+_-]*[^:\d]{2,30}:[_* ]*({requirement}\d.*)', unless: '{other_label}', except: '{other_numbers}', wholes: true}
+  - {from: Task, to: [Criterion], verb: builds, text: ' [_(\[]({requirement}\d[^_)\]]*)[_)\]]', unless: '{other_label}', except: '{other_numbers}', wholes: true}
   - {from: Task, to: [Criterion], verb: builds, text: '\b(?:Requirements?|Reqs?\.?) (\d+[A-Z]?\.\d[\d., –-]*)', unless: '{other_label}', in_passing: true}
   - {from: Property, to: [Criterion], verb: validates, text: '{cited}', except: '{other_numbers}', wholes: true, vague: '{vague}'}
   - {from: Property, to: [Criterion], verb: validates, text: '^[ *+_-]*[^:\d]{2,30}:[^\d]{0,20}(\d+\.\d+[\d., –~〜-]*)[_*]*$', unless: '{other_label}', in_passing: true}
