@@ -2,19 +2,25 @@ package artifacts
 
 // Item is one defined thing: a requirement, an actor, a Component, a test case.
 type Item struct {
-	// Index is the item's place in Project.Items.
-	Index int
+	// Index is the item's place in Project.Items. The fields from here to Parent are read for every link, and are
+	// together so that they share a line of the processor's cache.
+	Index  int
+	Traits Trait
+	Kind   Kind
+	// Parked items are struck out, deferred or merely proposed. No check examines them and they cover nothing.
+	Parked   bool
+	Document *Document
+	// Parent is the Feature or FR of an AC, the Feature of a TC, or the item that a dotted ID refines.
+	Parent *Item
+
 	// Key is unique in a project: the ID, or "Kind:name" where there is none.
 	Key string
 	// ID is spelled as the definition spells it. An AC has its owner in front: Feature-002/AC-1.
 	ID    string
 	Title string
 	// Text is the whole definition as written.
-	Text     string
-	At       Position
-	Document *Document
-	// Parent is the Feature or FR of an AC, the Feature of a TC, or the item that a dotted ID refines.
-	Parent *Item
+	Text   string
+	At     Position
 	Fields []Field
 	// Basis is the ground of the definition. Facts hold the grounds of the Traits.
 	Basis Basis
@@ -22,10 +28,6 @@ type Item struct {
 	// Wording changes when the words of the definition do, and not when they are reflowed or its fields reordered.
 	// It is set only when a comparison was asked for.
 	Wording uint64
-	Traits  Trait
-	Kind    Kind
-	// Parked items are struck out, deferred or merely proposed. No check examines them and they cover nothing.
-	Parked bool
 }
 
 // Name is what a report calls the item: its ID, or else its title.

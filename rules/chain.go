@@ -164,11 +164,7 @@ func (s *Scope) unresolved(reference *artifacts.Reference) (Finding, bool) {
 // LinksAgree lists, for a person to judge, where a matrix or the Master Plan differs from an item's own fields.
 func LinksAgree() Rule {
 	return ruleFunc(func(s *Scope) (outcome Outcome) {
-		for n := range s.Links {
-			link := &s.Links[n]
-			if s.Schema.Home(link.From.Kind) != s.Own || link.From.Parked || link.To.Parked {
-				continue
-			}
+		for link := range s.ownLinks {
 			if outcome.Examined++; link.Disputed {
 				finding := toJudge(about(link.From, fmt.Sprintf("a matrix links it to %s, which its own field leaves out", link.To.Name()), "judge which is right, and correct the other"))
 				finding.At, finding.Other, finding.Related = link.At, link.To.Name(), []Related{{link.From.At, "its definition"}}
@@ -180,6 +176,22 @@ func LinksAgree() Rule {
 		}
 		return outcome
 	})
+}
+
+// ownLinks yields the links from the live items of the gate's own kinds to other live items.
+func (s *Scope) ownLinks(yield func(*artifacts.Link) bool) {
+	for _, kind := range s.Schema.Kinds() {
+		if s.Schema.Home(kind) != s.Own {
+			continue
+		}
+		for _, item := range s.Graph.Live(kind) {
+			for link := range s.Graph.LinksUp(item) {
+				if !yield(link) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (s *Scope) compareWithPlan(outcome *Outcome) {

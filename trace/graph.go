@@ -23,9 +23,12 @@ type Graph struct {
 // New makes the graph. Each item's Index must be its place in items. A link with an end outside them is left out.
 func New(items []*artifacts.Item, links []artifacts.Link) *Graph {
 	isOutside := func(item *artifacts.Item) bool { return item == nil || item.Index < 0 || item.Index >= len(items) }
-	isLoose := func(link artifacts.Link) bool { return isOutside(link.From) || isOutside(link.To) }
-	if slices.ContainsFunc(links, isLoose) {
-		links = slices.DeleteFunc(slices.Clone(links), isLoose)
+	from, to := make([]end, len(links)), make([]end, len(links))
+	for n := range links {
+		if isOutside(links[n].From) || isOutside(links[n].To) {
+			return New(items, slices.DeleteFunc(slices.Clone(links), func(link artifacts.Link) bool { return isOutside(link.From) || isOutside(link.To) }))
+		}
+		from[n], to[n] = endAt(links[n].From), endAt(links[n].To)
 	}
 	g := &Graph{items: items, links: links, live: map[artifacts.Kind][]*artifacts.Item{}}
 	for _, item := range items {
@@ -33,28 +36,13 @@ func New(items []*artifacts.Item, links []artifacts.Link) *Graph {
 			g.live[item.Kind] = append(g.live[item.Kind], item)
 		}
 	}
-	g.up = newAdjacency(len(items), len(links), func(n int) int { return links[n].From.Index })
-	g.down = newAdjacency(len(items), len(links), func(n int) int { return links[n].To.Index })
-	g.directed = directed{
-		size:         len(items),
-		successors:   func(node int) []int { return g.ends(g.up.of(node), upstreamEnd) },
-		predecessors: func(node int) []int { return g.ends(g.down.of(node), downstreamEnd) },
-	}
+	g.up, g.down = newAdjacency(len(items), from, to), newAdjacency(len(items), to, from)
+	g.directed = directed{size: len(items), successors: g.up.neighbours, predecessors: g.down.neighbours}
 	return g
 }
 
 func upstreamEnd(link *artifacts.Link) *artifacts.Item   { return link.To }
 func downstreamEnd(link *artifacts.Link) *artifacts.Item { return link.From }
-
-// ends returns the nodes at one end of some links, each once.
-func (g *Graph) ends(links []int32, end func(*artifacts.Link) *artifacts.Item) []int {
-	nodes := make([]int, len(links))
-	for n, link := range links {
-		nodes[n] = end(&g.links[link]).Index
-	}
-	slices.Sort(nodes)
-	return slices.Compact(nodes)
-}
 
 // nodeOf gives no item, as Item.Parent or Change.Before may, a number that no node has.
 func nodeOf(item *artifacts.Item) int {
@@ -76,8 +64,8 @@ func (g *Graph) Live(kind artifacts.Kind) []*artifacts.Item { return g.live[kind
 // Up yields the live items of a kind that the item links to. NoKind means every kind.
 func (g *Graph) Up(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Item] {
 	return func(yield func(*artifacts.Item) bool) {
-		for _, n := range g.up.of(nodeOf(item)) {
-			if to := g.links[n].To; wanted(to, kind) && !yield(to) {
+		for _, edge := range g.up.of(nodeOf(item)) {
+			if edge.far.isLive(kind) && !yield(g.links[edge.link].To) {
 				return
 			}
 		}
@@ -87,28 +75,35 @@ func (g *Graph) Up(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifact
 // Down yields the live items of a kind that link to the item. NoKind means every kind.
 func (g *Graph) Down(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Item] {
 	return func(yield func(*artifacts.Item) bool) {
-		for _, n := range g.down.of(nodeOf(item)) {
-			if from := g.links[n].From; wanted(from, kind) && !yield(from) {
+		for _, edge := range g.down.of(nodeOf(item)) {
+			if edge.far.isLive(kind) && !yield(g.links[edge.link].From) {
 				return
 			}
 		}
 	}
 }
 
-func wanted(item *artifacts.Item, kind artifacts.Kind) bool {
-	return !item.Parked && (kind == artifacts.NoKind || item.Kind == kind)
-}
-
 // LinksWith yields the links, in either direction, between an item and the live items of a kind.
 func (g *Graph) LinksWith(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Link] {
 	return func(yield func(*artifacts.Link) bool) {
-		for _, n := range g.up.of(nodeOf(item)) {
-			if wanted(g.links[n].To, kind) && !yield(&g.links[n]) {
+		for _, edge := range g.up.of(nodeOf(item)) {
+			if edge.far.isLive(kind) && !yield(&g.links[edge.link]) {
 				return
 			}
 		}
-		for _, n := range g.down.of(nodeOf(item)) {
-			if wanted(g.links[n].From, kind) && !yield(&g.links[n]) {
+		for _, edge := range g.down.of(nodeOf(item)) {
+			if edge.far.isLive(kind) && !yield(&g.links[edge.link]) {
+				return
+			}
+		}
+	}
+}
+
+// LinksUp yields the links from an item to the live items above it.
+func (g *Graph) LinksUp(item *artifacts.Item) iter.Seq[*artifacts.Link] {
+	return func(yield func(*artifacts.Link) bool) {
+		for _, edge := range g.up.of(nodeOf(item)) {
+			if !edge.far.parked && !yield(&g.links[edge.link]) {
 				return
 			}
 		}
@@ -118,8 +113,8 @@ func (g *Graph) LinksWith(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*a
 // LinksFrom returns the links that an item states, those to parked items included.
 func (g *Graph) LinksFrom(item *artifacts.Item) []*artifacts.Link {
 	var links []*artifacts.Link
-	for _, n := range g.up.of(nodeOf(item)) {
-		links = append(links, &g.links[n])
+	for _, edge := range g.up.of(nodeOf(item)) {
+		links = append(links, &g.links[edge.link])
 	}
 	return links
 }

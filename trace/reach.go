@@ -29,8 +29,8 @@ func (g *Graph) walk(start *artifacts.Item, edges adjacency, far func(*artifacts
 	reached := map[int]Step{start.Index: {Item: start}}
 	newNeighbours := func(node int) (nodes []int) {
 		from := reached[node]
-		for _, n := range edges.of(node) {
-			link := &g.links[n]
+		for _, edge := range edges.of(node) {
+			link := &g.links[edge.link]
 			to := far(link)
 			_, known := reached[to.Index]
 			if !known && passes(start, from.Item, to) {

@@ -4,6 +4,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/schema"
@@ -129,9 +130,10 @@ func (x *Index) defineByID(total int) {
 		}
 	}
 	winners, losers := k.hold(entrants)
-	for _, winner := range winners {
-		objected, _ := objections.First(winner)
-		if !objected {
+	objected := make([]bool, len(winners))
+	parallel.InRuns(len(winners), func(n int) { objected[n], _ = objections.First(winners[n]) })
+	for n, winner := range winners {
+		if !objected[n] {
 			x.defineWinner(winner)
 		}
 	}

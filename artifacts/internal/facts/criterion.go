@@ -122,7 +122,7 @@ func (s *steps) follow(node outline.Node) (found bool) {
 		s.takeClause(text[open.Start:open.End], text[open.End:end], goesOn, s.awaited == complete)
 		return s.awaited == complete && s.finish(s.start, stepsInOrder)
 	}
-	for match := range s.Language.Scan(text, words.Steps) {
+	for match := range s.Language.Each(text, words.Steps) {
 		isGiven := match.Concepts.Has(words.Given) && startsClause(text, match.Start) && (s.awaited == words.Given || !isOnlyWrapped(text, match.Start))
 		if !isGiven && (s.awaited == words.Given || !match.Concepts.Has(s.awaited) || s.awaitsBetter(text, match)) {
 			continue

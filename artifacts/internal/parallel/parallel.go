@@ -44,3 +44,13 @@ func Each(count int, work func(worker, n int)) {
 		panic(*value)
 	}
 }
+
+// InRuns is Each for very many small pieces of work. A worker takes a run of them at a time.
+func InRuns(count int, work func(n int)) {
+	const run = 1024
+	Each((count+run-1)/run, func(_, first int) {
+		for n := first * run; n < min(count, (first+1)*run); n++ {
+			work(n)
+		}
+	})
+}

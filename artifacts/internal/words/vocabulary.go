@@ -107,10 +107,29 @@ func (v *Vocabulary) Scan(text string, wanted Set) iter.Seq[Match] {
 	}
 }
 
+// Each yields only the wanted phrases of a text.
+func (v *Vocabulary) Each(text string, wanted Set) iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		for start, end := NextWord(text, 0); start < end; start, end = NextWord(text, end) {
+			if !v.mayOpen(text[start:end], wanted) {
+				continue
+			}
+			match := v.next(text, start, wanted)
+			if end = match.End; !match.Concepts.Empty() && !yield(match) {
+				return
+			}
+		}
+	}
+}
+
+func (v *Vocabulary) mayOpen(word string, wanted Set) bool {
+	return v.openers[openerOf(word)].Meets(wanted) || !IsASCII(word)
+}
+
 func (v *Vocabulary) next(text string, at int, wanted Set) Match {
 	start, end := NextWord(text, at)
 	match := Match{Start: start, End: end}
-	if start == end || !v.openers[openerOf(text[start:end])].Meets(wanted) && IsASCII(text[start:end]) {
+	if start == end || !v.mayOpen(text[start:end], wanted) {
 		return match
 	}
 	var buffer [96]byte
@@ -136,10 +155,8 @@ func (v *Vocabulary) Opens(text string, wanted Set) Set { return v.next(text, 0,
 
 // First returns the first wanted phrase anywhere in the text, or a zero match.
 func (v *Vocabulary) First(text string, wanted Set) Match {
-	for match := range v.Scan(text, wanted) {
-		if match.Concepts != (Set{}) {
-			return match
-		}
+	for match := range v.Each(text, wanted) {
+		return match
 	}
 	return Match{}
 }
