@@ -130,11 +130,11 @@ func (x *Index) defineByID(total int) {
 		}
 	}
 	winners, losers := k.hold(entrants)
-	objected := make([]bool, len(winners))
-	parallel.InRuns(len(winners), func(n int) { objected[n], _ = objections.First(winners[n]) })
+	definitions := make([]*Definition, len(winners))
+	parallel.InRuns(len(winners), func(n int) { definitions[n] = winners[n].definition() })
 	for n, winner := range winners {
-		if !objected[n] {
-			x.defineWinner(winner)
+		if definitions[n] != nil {
+			x.defineWinner(winner, definitions[n])
 		}
 	}
 	for _, loser := range losers {
@@ -189,15 +189,25 @@ func (k *contest) learnFrom(winner *entrant) {
 	}
 }
 
-func (x *Index) defineWinner(e *entrant) {
-	if e.kind.Naming == schema.ByFile && x.byKey[e.id.Key] != nil {
-		return // Its file defines it.
+// definition is nil for a winner that is objected to.
+func (e *entrant) definition() *Definition {
+	if objected, _ := objections.First(e); objected {
+		return nil
 	}
-	d := x.addAt(e.file, e.node, e.kind, e.title, e.reading)
+	d := e.file.newDefinition(e.node, e.kind, e.title, e.reading)
 	d.Token, d.key, d.ID, d.Parked = e.id, e.id.Key, e.file.ScopeOf(e.id.Kind)+spell(e.file.File, e.id), e.id.Is(ids.Struck)
 	if e.node.IsRoot() {
 		d.At = e.file.At(e.id.Start)
 	}
+	return d
+}
+
+func (x *Index) defineWinner(e *entrant, d *Definition) {
+	if e.kind.Naming == schema.ByFile && x.byKey[e.id.Key] != nil {
+		return // Its file defines it.
+	}
+	x.take(e.file, d)
+	e.file.claimNode(d)
 	if e.kind.PartOfOwner() && e.atHome() {
 		d.Parent = e.file.Spec
 	} else if e.owner != "" {

@@ -125,20 +125,33 @@ func (x *Index) sortKeys() []string { return slices.SortedFunc(maps.Keys(x.byKey
 
 // add makes a record the definition of a new item.
 func (x *Index) add(f *File, node outline.Node, kind *kinds.Kind, title string, by *reading.Reading) *Definition {
+	d := f.newDefinition(node, kind, title, by)
+	x.take(f, d)
+	return d
+}
+
+func (f *File) newDefinition(node outline.Node, kind *kinds.Kind, title string, by *reading.Reading) *Definition {
 	d := &Definition{Item: artifacts.Item{Kind: kind.ID, Title: title, Document: f.documentOf(kind)}}
 	d.place(node, node.Last(), by)
-	f.Definitions = append(f.Definitions, d)
-	x.count[kind.ID]++
 	return d
+}
+
+func (x *Index) take(f *File, d *Definition) {
+	f.Definitions = append(f.Definitions, d)
+	x.count[d.Kind]++
 }
 
 // addAt is add for a record that is the item's and nothing else's.
 func (x *Index) addAt(f *File, node outline.Node, kind *kinds.Kind, title string, by *reading.Reading) *Definition {
 	d := x.add(f, node, kind, title, by)
-	if f.DefinitionAt(node) == nil {
-		f.at[node.Index()] = d
-	}
+	f.claimNode(d)
 	return d
+}
+
+func (f *File) claimNode(d *Definition) {
+	if f.DefinitionAt(d.Node) == nil {
+		f.at[d.Node.Index()] = d
+	}
 }
 
 // register lets Lookup find a definition that has a key.

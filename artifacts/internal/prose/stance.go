@@ -31,8 +31,9 @@ var (
 // StanceAfter reads the text that leads up to an ID or a name.
 func StanceAfter(vocabulary *words.Vocabulary, before string) Stance {
 	before = before[max(0, len(before)-longestReach):]
+	bare := strings.TrimRight(before, " *_`[")
 	for _, arrow := range [...]string{"->", "<-", "→", "←", "=>"} {
-		if strings.HasSuffix(strings.TrimRight(before, " *_`["), arrow) {
+		if strings.HasSuffix(bare, arrow) {
 			return Pointed
 		}
 	}

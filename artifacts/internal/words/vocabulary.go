@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Vocabulary finds phrases in text. It is safe for concurrent use.
@@ -15,7 +16,7 @@ type Vocabulary struct {
 	openers [2048]Set
 }
 
-// openerOf is the same in any letter case, for a word of ASCII.
+// openerOf is the same in any letter case, for a word that starts and ends in ASCII.
 func openerOf(word string) int {
 	return (int(word[0]|0x20)*67 + int(word[len(word)-1]|0x20)*13 + len(word)*389) % 2048
 }
@@ -111,7 +112,7 @@ func (v *Vocabulary) Scan(text string, wanted Set) iter.Seq[Match] {
 func (v *Vocabulary) Each(text string, wanted Set) iter.Seq[Match] {
 	return func(yield func(Match) bool) {
 		for start, end := NextWord(text, 0); start < end; start, end = NextWord(text, end) {
-			if !v.mayOpen(text[start:end], wanted) {
+			if !v.mayOpen(text[start:end], &wanted) {
 				continue
 			}
 			match := v.next(text, start, wanted)
@@ -122,14 +123,16 @@ func (v *Vocabulary) Each(text string, wanted Set) iter.Seq[Match] {
 	}
 }
 
-func (v *Vocabulary) mayOpen(word string, wanted Set) bool {
-	return v.openers[openerOf(word)].Meets(wanted) || !IsASCII(word)
+// mayOpen trusts the hash only where the two letters that it takes are ASCII, and so the same in any letter case.
+func (v *Vocabulary) mayOpen(word string, wanted *Set) bool {
+	opens := &v.openers[openerOf(word)]
+	return opens[0]&wanted[0]|opens[1]&wanted[1]|opens[2]&wanted[2] != 0 || word[0]|word[len(word)-1] >= utf8.RuneSelf
 }
 
 func (v *Vocabulary) next(text string, at int, wanted Set) Match {
 	start, end := NextWord(text, at)
 	match := Match{Start: start, End: end}
-	if start == end || !v.mayOpen(text[start:end], wanted) {
+	if start == end || !v.mayOpen(text[start:end], &wanted) {
 		return match
 	}
 	var buffer [96]byte
