@@ -3,10 +3,12 @@ package project
 import (
 	"cmp"
 	"io/fs"
+	"iter"
 	"slices"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/config"
+	"github.com/tas-audit/tas-audit/artifacts/internal/decode"
 	"github.com/tas-audit/tas-audit/artifacts/internal/discover"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kit"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
@@ -55,7 +57,7 @@ func (l kitLoader) detect(hasOtherDocuments bool) *artifacts.Project {
 		var project *artifacts.Project
 		for _, sign := range k.Signs {
 			path := sign.Found(l.fsys)
-			if path == "" {
+			if path == "" || !sign.MayBeMet(l.textsOf(k)) {
 				continue
 			}
 			if project == nil {
@@ -81,10 +83,24 @@ func otherKits(fsys fs.FS, kits []*kit.Kit) (text string) {
 	return text
 }
 
-func (l kitLoader) read(k *kit.Kit, why string) *artifacts.Project {
+func (l kitLoader) sourcesOf(k *kit.Kit) []*discover.Source {
 	settings := *l.settings
 	settings.Excluded = l.options.excluded(settings.Settings)
-	sources := discover.SourcesOfKit(l.fsys, &settings, k)
+	return discover.SourcesOfKit(l.fsys, &settings, k)
+}
+
+func (l kitLoader) textsOf(k *kit.Kit) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, source := range l.sourcesOf(k) {
+			if !yield(decode.Text(source.Saved)) {
+				return
+			}
+		}
+	}
+}
+
+func (l kitLoader) read(k *kit.Kit, why string) *artifacts.Project {
+	sources := l.sourcesOf(k)
 	inputs, readers := make([]kit.Input, len(sources)), make([]*outline.Reader, parallel.Workers())
 	for n := range readers {
 		readers[n] = outline.NewReader(l.language)

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"io/fs"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -18,6 +19,22 @@ func (s Sign) Found(fsys fs.FS) string {
 		return names[0]
 	}
 	return ""
+}
+
+// MayBeMet is false when no text has a heading that the sign asks for.
+func (s Sign) MayBeMet(texts iter.Seq[string]) bool {
+	if len(s.Heading) == 0 {
+		return true
+	}
+	for text := range texts {
+		for line := range strings.Lines(text) {
+			isHeading := strings.HasPrefix(strings.TrimLeft(line, " "), "#")
+			if isHeading && slices.ContainsFunc(s.Heading, func(word string) bool { return strings.Contains(strings.ToLower(line), word) }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // IsMet reports whether a project has items that bear the sign out. A kit that is only installed must not hide the

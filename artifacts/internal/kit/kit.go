@@ -70,6 +70,9 @@ const (
 type Sign struct {
 	Path  string
 	Needs []string
+	// Heading holds words in lower case. With any, the project is read only if a heading has one of them, which saves
+	// reading it twice.
+	Heading []string
 	// Root makes a folder with the sign a project of its own, among several.
 	Root bool
 }

@@ -1,7 +1,7 @@
 signs:
   - {path: "{_bmad*,.bmad,.bmad-core}", root: true}
   - {path: "{bmad,bmad-output,docs/_bmad*,{.claude,.agents,.agent}/skills/bmad-*}", needs: [Epic]}
-  - {path: "{,docs/,docs/*/,planning-artifacts/}{,*[-_]}{prd,PRD}{,.md,[-_]*.md}", needs: [Epic, Story]}
+  - {path: "{,docs/,docs/*/,planning-artifacts/}{,*[-_]}{prd,PRD}{,.md,[-_]*.md}", needs: [Epic, Story], heading: [epic, épic, epik, épopée, эпик, епік, 史诗, 史詩, エピック, 에픽]}
 within: ["{docs,doc,_bmad-output*,bmad-output,.bmad-ephemeral,epics,stories}", "{,*/}{planning,implementation}-artifacts"]
 named_in:
   - {file: "{_bmad,.bmad,bmad}/bmm/config.yaml", folder: '(?m)^(?:output_folder|\w+_artifacts): *["'']?(?:\{project-root\}/)?([^\s"''{]+)'}
