@@ -92,7 +92,17 @@ func TestBrowserSearchAndFilters(t *testing.T) {
 	b.press(kb.ArrowDown)
 	b.wantShown(rowNames, "✗ FR-4")
 	b.wantShown(".gap", "✗ gap,! gap")
-	b.wantShown("#matrix-table thead .unaudited", "Featurenot audited,AClinks only,TCnot audited")
+	b.wantShown("#matrix-table thead .unaudited", "Featurenot audited,ACnot audited,TCnot audited")
+}
+
+func TestBrowserMarksALinkThatNoCheckAsksFor(t *testing.T) {
+	chain := broken()
+	chain.Add(artifacts.NFR, "NFR-1", "Answers in a second", "BR-1")
+	b := newTab(t)
+	b.open(chain.Audit(gates.Blocks, "PRD"))
+	b.do(chromedp.Focus(chromedp.CSS("#matrix-kind")))
+	b.press("N")
+	b.wantShown("#matrix-table thead .unaudited", "BRlinks only,Featurenot audited,TCnot audited")
 }
 
 func TestBrowserKeyboardLightsTheChain(t *testing.T) {
