@@ -57,7 +57,7 @@ func (r *run) concludeInKit(gate *Gate, result *GateResult) {
 		}
 	}
 	checksCoverage := func(check CheckResult) bool {
-		return check.Section == Missing && check.Status != Skip && !strings.HasPrefix(check.ID, "chain.") && !strings.HasPrefix(check.ID, "change.")
+		return check.Section == Missing && check.Status != Skip && check.Examined > 0 && !strings.HasPrefix(check.ID, "chain.") && !strings.HasPrefix(check.ID, "change.")
 	}
 	if !slices.ContainsFunc(result.Checks, checksCoverage) {
 		result.Verdict = strings.Replace(result.Verdict, "approve-ready", "no violation, and no coverage was checked at this gate", 1)

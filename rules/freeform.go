@@ -96,3 +96,18 @@ func (s *Scope) isDriftOfTest(reference *artifacts.Reference) bool {
 	isOfTest := reference.Stage == artifacts.TestDocument && reference.Why == artifacts.Undefined
 	return isOfTest && s.Own == artifacts.PRD && s.Schema.IsFreeForm() && s.Schema.Home(reference.Kind) == artifacts.PRD
 }
+
+// notPractised skips a check of tests, unless a test document names FRs in a way that was not understood.
+func (s *Scope) notPractised(kind artifacts.Kind) Outcome {
+	verifiesAny := slices.ContainsFunc(s.Evidence.Tests, func(test *artifacts.Test) bool { return len(test.Verifies) > 0 })
+	for n := 0; kind == artifacts.FR && s.Schema.IsFreeForm() && !verifiesAny && n < len(s.References); n++ {
+		if reference := &s.References[n]; reference.Kind == kind && reference.Document.Artifact == artifacts.TestDocument {
+			return Outcome{Findings: []Finding{{
+				Item: "TC→FR links", Kind: "TC", At: reference.At(), Manual: true,
+				Observed: "the test document names " + reference.ID + ", and no test case was read that verifies anything",
+				Fix:      "judge by reading it; to settle it, start each test case with its ID, and name its FR in a field such as Verifies",
+			}}}
+		}
+	}
+	return Outcome{Skip: "no test verifies " + an(s.Schema.Name(kind)) + " yet"}
+}

@@ -55,7 +55,7 @@ func Tested(kind artifacts.Kind) Rule {
 			return outcome
 		}
 		if !s.isPractised(kind) {
-			return Outcome{Skip: "no test verifies " + an(s.Schema.Name(kind)) + " yet"}
+			return s.notPractised(kind)
 		}
 		tests := s.testsOf()
 		if kind == artifacts.FR {

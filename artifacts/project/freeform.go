@@ -41,6 +41,7 @@ func (l *loader) turnFreeForm(ctx context.Context, project *artifacts.Project) (
 	}
 	found := survey.Take(files, survey.Settings{Prefixes: l.settings.Prefixes, Documents: l.settings.Documents})
 	l.sources, project.ToldKinds = withStages(candidates, found.Stages), found.Prefixes
+	project.Omissions = found.Unread
 	if len(found.Told.Keys) > 0 || found.ByFolder != 0 {
 		l.language = l.language.WithTold(found.Told).WithScopes(found.ByFolder)
 		l.languageKey += fmt.Sprintf(" %x %x", found.ByFolder, maphash.String(templateSeed, fmt.Sprint(found.Told)))

@@ -50,7 +50,16 @@ func (f *File) namesDesignPlace(node outline.Node) bool {
 	isPlace := f.Language.Holds(label, words.DesignPlace) || !f.Language.InUnspaced(label, words.Of(words.DesignPlace)).Empty()
 	// In a PRD, a Module is a group of requirements.
 	isModule := node.Meaning().Is(words.Modules) && f.Is(artifacts.SAD) && !f.Is(artifacts.PRD)
-	return (isPlace || isModule || f.isCodeInMatrix(node)) && f.Language.Filled(node.Content()) && !f.citesOnlyUndefined(node)
+	return (isPlace || isModule || f.isCodeInMatrix(node)) && f.namesSomePlace(node.Content()) && !f.citesOnlyUndefined(node)
+}
+
+var noPlaceYet = words.Of(words.No, words.Negation, words.NotStarted, words.Open, words.Undecided, words.Parked)
+
+// namesSomePlace is false of a state such as "Not implemented" or "Open", and true of "Open-data exporter".
+func (f *File) namesSomePlace(value string) bool {
+	state := f.Language.Opening(value, noPlaceYet)
+	isState := !state.Concepts.Empty() && (state.Concepts.Meets(words.Of(words.No, words.Negation)) || !words.HasWord(value[state.End:]))
+	return f.Language.Filled(value) && !isState && !words.Among(words.Fold(value), "missing gap unmapped unassigned")
 }
 
 // isCodeInMatrix is true of a cell that names a file or a function, whatever its header, unless that is a test.

@@ -80,7 +80,7 @@ func Link(ctx context.Context, project *artifacts.Project, table *kinds.Table, i
 		}
 	})
 	facts.Settle(index, factFiles)
-	project.Omissions = facts.ParkedInDoubt(factFiles)
+	project.Omissions = append(project.Omissions, facts.ParkedInDoubt(factFiles)...)
 	project.Links = links.Settle(index, linkFiles)
 	facts.ShareCriteria(index, project.Links)
 	project.Schema, project.Items, project.Sections, project.NotApplicable = table.Schema, index.Items, index.Sections, index.NotApplicable

@@ -23,6 +23,9 @@ type belief struct {
 	// hasOwnPrefix holds the kinds that some record has the prefix of. codes holds the first parts of those IDs.
 	hasOwnPrefix kinds.Set
 	codes        map[string]bool
+	// hasNear holds the kinds with a record right under the heading that tells, and isNear the numberings of those.
+	hasNear kinds.Set
+	isNear  map[numbering]bool
 }
 
 type numbering struct {
@@ -37,7 +40,7 @@ type tally struct {
 
 // believed keeps the records whose heading is to be believed, and those whose prefix says the same.
 func believed(all []record, settings Settings) []record {
-	b := belief{numbers: map[numbering]*tally{}, inOwnSection: map[string]bool{}, codes: map[string]bool{}}
+	b := belief{numbers: map[numbering]*tally{}, inOwnSection: map[string]bool{}, codes: map[string]bool{}, isNear: map[numbering]bool{}}
 	for _, r := range all {
 		b.learnFrom(r)
 	}
@@ -45,7 +48,7 @@ func believed(all []record, settings Settings) []record {
 		switch {
 		case r.prefixSays == r.told.ID:
 			return false
-		case settings.decides(r.key), b.isBesideOwnPrefix(r):
+		case settings.decides(r.key), b.isBesideOwnPrefix(r), b.isOnlyInSubsection(r):
 			return true
 		case r.prefixSays == artifacts.NoKind:
 			return !b.isNumbering(r)
@@ -58,6 +61,10 @@ func (b *belief) learnFrom(r record) {
 	key := numbering{r.prefix(), r.told}
 	if b.numbers[key] == nil {
 		b.numbers[key] = &tally{keys: map[string]bool{}}
+	}
+	if !r.isFar && !r.isVague && !words.Among(r.prefix(), lookAlikes) {
+		b.isNear[key] = true
+		b.hasNear.Add(r.told.ID)
 	}
 	count := b.numbers[key]
 	count.keys[r.key] = true
@@ -75,6 +82,11 @@ func (b *belief) learnFrom(r record) {
 // names the kind. A team seldom has two prefixes for one thing, so chain.all-read asks about it.
 func (b *belief) isBesideOwnPrefix(r record) bool {
 	return b.hasOwnPrefix.Has(r.told.ID) && !b.codes[r.prefix()] && (r.isVague || r.isFar)
+}
+
+// isOnlyInSubsection is true of ERR-1 under "Error codes", where other IDs stand right under the heading that tells.
+func (b *belief) isOnlyInSubsection(r record) bool {
+	return r.isFar && !r.isVague && r.told.Home <= artifacts.PRD && b.hasNear.Has(r.told.ID) && !b.isNear[numbering{r.prefix(), r.told}]
 }
 
 // isNumbering tells REQ-1 and REQ-2 from a lone S3 or X-509.

@@ -18,6 +18,7 @@ import (
 // record is a row, a line or a heading that an ID leads, in a section that tells a kind.
 type record struct {
 	file *outline.File
+	at   artifacts.Position
 	key  string
 	// written is the prefix as the document spells it.
 	written string
@@ -150,7 +151,7 @@ func (l *lister) note(id *ids.Token, around telling) {
 	digits := spelling[len(strings.TrimRight(spelling, "0123456789")):]
 	written, _, _ := strings.Cut(strings.TrimSuffix(spelling, digits), "-")
 	l.found = append(l.found, record{
-		file: l.File, key: id.Key, written: written, telling: around, prefixSays: id.Kind, isLoose: id.Is(ids.Loose), isPadded: len(digits) > 1 && digits[0] == '0',
+		file: l.File, at: l.At(id.Start), key: id.Key, written: written, telling: around, prefixSays: id.Kind, isLoose: id.Is(ids.Loose), isPadded: len(digits) > 1 && digits[0] == '0',
 	})
 }
 

@@ -34,9 +34,11 @@ type Findings struct {
 	Stages map[string][]artifacts.Artifact
 	// ByFolder holds the kinds whose numbers start again in each folder.
 	ByFolder kinds.Set
+	// Unread lists the files that may hold further requirements.
+	Unread []artifacts.Omission
 }
 
-// Take surveys the files. One that is no artifact counts only for a kind that no artifact lists.
+// Take surveys the files, among them those that are named for no artifact.
 func Take(files []*outline.File, settings Settings) Findings {
 	var ofArtifacts, ofOthers []record
 	for _, file := range files {
@@ -49,8 +51,11 @@ func Take(files []*outline.File, settings Settings) Findings {
 		}
 	}
 	listed := believed(ofArtifacts, settings)
-	listed = append(listed, requirementsOfOthers(believed(ofOthers, settings), listed)...)
-	findings := Findings{Stages: stagesOf(files, listed, settings)}
+	// The numberings of the artifacts speak for the other files, and not the other way round.
+	ofOthers = slices.DeleteFunc(believed(slices.Concat(listed, ofOthers), settings), func(r record) bool { return !r.file.Is(artifacts.NoArtifact) })
+	adopted, unread := sortOutOthers(ofOthers, listed)
+	listed = append(listed, adopted...)
+	findings := Findings{Stages: stagesOf(files, listed, settings), Unread: unread}
 	listed = slices.DeleteFunc(listed, func(r record) bool { return !findings.mayDefine(r) })
 	findings.tell(listed)
 	findings.ByFolder = scopedKinds(files, listed, findings.Told)
@@ -72,14 +77,6 @@ func (s Settings) decides(key string) bool {
 	return false
 }
 
-// requirementsOfOthers keeps the requirements of files that are named for no artifact, when no artifact has any FR.
-func requirementsOfOthers(others, listed []record) []record {
-	if slices.ContainsFunc(listed, func(r record) bool { return r.told.ID == artifacts.FR }) {
-		return nil
-	}
-	return slices.DeleteFunc(others, func(r record) bool { return r.told.Home != artifacts.PRD || r.told.ID == artifacts.PG || r.isVague })
-}
-
 // stagesOf makes a file the document of a kind that it lists, when there is none, or none that could define the kind lists it.
 func stagesOf(files []*outline.File, listed []record, settings Settings) map[string][]artifacts.Artifact {
 	exists, isDefined := map[artifacts.Artifact]bool{}, map[numbering]bool{}
@@ -97,7 +94,7 @@ func stagesOf(files []*outline.File, listed []record, settings Settings) map[str
 		_, isConfigured := settings.Documents[home]
 		// Goals and rules alone make no BRD of a PRD.
 		makesStage := r.told.ID != artifacts.BO && r.told.ID != artifacts.BRU && r.told.ID != artifacts.PG
-		isNeeded := !exists[home] || !isDefined[r.family()]
+		isNeeded := r.file.Is(artifacts.NoArtifact) || !exists[home] || !isDefined[r.family()]
 		if makesStage && isNeeded && !isConfigured && !r.file.Is(home) && !slices.Contains(stages[r.file.Path], home) && holdsStage.On() {
 			stages[r.file.Path] = append(stages[r.file.Path], home)
 		}

@@ -28,6 +28,8 @@ var freeForm = map[Concept]string{
 	Criteria:    "验收标准, 驗收標準, 受入基準, 인수 기준, критерии приемки, критерии приёмки, criterios de aceptación, critérios de aceitação, critères d acceptation, akzeptanzkriterien, kriteria penerimaan",
 	Matrix:      "追踪矩阵, 追溯矩阵, 追踪, 追溯, トレーサビリティ, 추적, rastreabilidade, traçabilité, rückverfolgbarkeit",
 	Aside:       "风险, 風險, リスク, 术语, 리스크, risco~, risque~, risiken, casos de uso",
+	Deferred:    "future requirement~, future scope, future work, future enhancement~, future feature~, future release~, post mvp, not in this release",
+	LinkVerb:    "checks, tests",
 	Statement:   "描述, 需求描述, 说明, 内容, 説明, 설명, descrição, beschreibung",
 	Link:        "来源, 关联需求, 对应需求, 관련 요구사항, связи, источник, origen, fuente, origem, fonte, quelle, sumber",
 	DesignPlace: "设计, 設計, 组件, 代码位置, 설계, компонент, diseño, componente~, conception, composant~, komponente",
