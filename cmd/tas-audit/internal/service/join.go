@@ -114,6 +114,8 @@ func joinChanges(all *gates.Audit, one *gates.Changes, prefix string) {
 	add(&all.Changes.Added, one.Added)
 	add(&all.Changes.Reworded, one.Reworded)
 	add(&all.Changes.Removed, one.Removed)
+	add(&all.Changes.Amended, one.Amended)
+	add(&all.Changes.Edited, one.Edited)
 	add(&all.Changes.Approved, one.Approved)
 	add(&all.Changes.Withdrawn, one.Withdrawn)
 }
