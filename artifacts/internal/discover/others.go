@@ -11,12 +11,6 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 )
 
-// A free-form project may keep its requirements in a file of any name. These bound the look for one.
-const (
-	mostOthers   = 200
-	largestOther = 1 << 20
-)
-
 // Clone returns a listing that Sources can be asked of again.
 func (l *Listing) Clone() *Listing {
 	clone := *l
@@ -25,6 +19,7 @@ func (l *Listing) Clone() *Listing {
 }
 
 // Others opens the Markdown files, in the root or among documents, that are neither sources nor plainly no artifacts.
+// A free-form project may keep its requirements in any of them, so one that cannot be read joins the Omissions.
 func (l *Listing) Others(fsys fs.FS, language *outline.Language, sources []*Source) (others []*Source) {
 	isSource := map[string]bool{}
 	for _, source := range sources {
@@ -32,16 +27,28 @@ func (l *Listing) Others(fsys fs.FS, language *outline.Language, sources []*Sour
 	}
 	for _, file := range l.markdown {
 		isAmongDocuments := path.Dir(file.path) == "." || isBelow(file.path, isNamedForDocuments)
-		if len(others) == mostOthers || isSource[file.path] || isSource[file.real] || file.ignored || !isAmongDocuments || (classifier{language}).byName(file.path).foundBy != "" {
+		if isSource[file.path] || isSource[file.real] || file.ignored || !isAmongDocuments || (classifier{language}).byName(file.path).foundBy != "" {
 			continue
 		}
 		source := newSource(file.path, artifacts.NoArtifact, "heading")
-		saved, err := decode.ReadRegular(fsys, file.path, largestOther)
-		if source.Saved = saved; err == nil && !readHead(saved).isPrompt {
+		source.load(fsys, decode.ReadRegular)
+		switch {
+		case source.Failure != nil:
+			l.noteUnreadable(source)
+		case !readHead(source.Saved).isPrompt:
 			others = append(others, source)
 		}
 	}
 	return others
+}
+
+// noteUnreadable leaves out a file whose very top could not be read, since Sources has accounted for that one.
+func (l *Listing) noteUnreadable(source *Source) {
+	if !slices.ContainsFunc(l.aside, func(left aside) bool { return left.path == source.Path }) {
+		l.Omissions = append(l.Omissions, artifacts.Omission{
+			Name: source.Path, At: source.Failure.At, Observed: "it " + source.Failure.Observed, Fix: source.Failure.Fix + orExclude,
+		})
+	}
 }
 
 // SortSources puts files in the order of the chain.
