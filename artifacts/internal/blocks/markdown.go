@@ -3,44 +3,11 @@ package blocks
 import (
 	"bytes"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
-
-// Blocks only: inline parsing is quadratic on some input and tells us nothing. HTML blocks are left out because they
-// swallow the Markdown after <details>, and underlined headings because they swallow a table above a rule.
-var blockParser = sync.OnceValue(func() parser.Parser {
-	return parser.NewParser(parser.WithBlockParsers(
-		util.Prioritized(parser.NewThematicBreakParser(), 200),
-		util.Prioritized(parser.NewListParser(), 300),
-		util.Prioritized(parser.NewListItemParser(), 400),
-		util.Prioritized(parser.NewCodeBlockParser(), 500),
-		util.Prioritized(parser.NewATXHeadingParser(), 600),
-		util.Prioritized(parser.NewBlockquoteParser(), 800),
-		util.Prioritized(parser.NewParagraphParser(), 1000),
-	), parser.WithParagraphTransformers(util.Prioritized(keepRaw{}, 0)))
-})
-
-// rawText stands in for a paragraph. goldmark walks the text of every block that is not raw, even with no inline parser.
-type rawText struct{ ast.BaseBlock }
-
-func (*rawText) Kind() ast.NodeKind { return ast.KindParagraph }
-func (*rawText) IsRaw() bool        { return true }
-func (*rawText) Dump([]byte, int)   {}
-
-type keepRaw struct{}
-
-func (keepRaw) Transform(paragraph *ast.Paragraph, _ text.Reader, _ parser.Context) {
-	raw := &rawText{}
-	raw.SetLines(paragraph.Lines())
-	paragraph.Parent().ReplaceChild(paragraph.Parent(), paragraph, raw)
-}
 
 // joinBlankLines makes a run of blank lines one. goldmark keeps a record for each line and each open list.
 func (s *source) joinBlankLines() {
@@ -55,9 +22,10 @@ func (s *source) joinBlankLines() {
 	}
 }
 
-// walker turns goldmark's tree of one piece into blocks.
+// walker turns goldmark's nodes into blocks.
 type walker struct {
 	*source
+	// offset is where the body starts.
 	offset int
 	// table is the last table under the current heading, which stranded rows may still join.
 	table *Table
@@ -71,51 +39,52 @@ type nesting struct {
 	quoted     bool
 }
 
-func (s *source) parseBody(start int) error {
-	w := &walker{source: s}
+func (s *source) parseBody(start int) (err error) {
+	w := &walker{source: s, offset: start}
 	s.joinBlankLines()
 	s.Blocks = append(make([]Block, 0, len(s.Blocks)+min(len(s.lineStarts)*3/4, len(s.Text)/16)), s.Blocks...)
-	for _, end := range append(s.cuts, len(s.Text)) {
-		w.offset = start
-		if err := w.children(blockParser().Parse(text.NewReader(s.markdown[start:end])), nesting{}); err != nil {
-			return err
+	eachTopBlock(s.markdown[start:], func(node ast.Node) {
+		if err == nil {
+			err = w.visit(node, nesting{})
 		}
-		start = end
-	}
-	return nil
+	})
+	return err
 }
 
-func (w *walker) children(parent ast.Node, in nesting) error {
+func (w *walker) visitChildren(parent ast.Node, in nesting) error {
 	if in.all > deepestNesting {
 		return w.tooDeep(w.lastOffset())
 	}
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		var err error
-		switch node := node.(type) {
-		case *ast.Heading:
-			if w.readLines(node); len(w.lines) > 0 {
-				w.heading(w.lines[0], node.Level)
-				w.level = node.Level
-			}
-		case *ast.List:
-			err = w.children(node, in)
-		case *ast.ListItem:
-			err = w.children(node, nesting{in.lists + 1, in.all + 1, in.quoted})
-		case *ast.Blockquote:
-			err = w.children(node, nesting{in.lists, in.all + 1, true})
-		case *ast.ThematicBreak:
-			w.Blocks = append(w.Blocks, Block{Form: Rule, Span: span(w.lastOffset(), w.lastOffset()), Level: uint8(in.lists)})
-		default:
-			w.readLines(node)
-			opensItem, indented := parent.Kind() == ast.KindListItem && node.PreviousSibling() == nil, node.Kind() == ast.KindCodeBlock
-			if indented && !opensItem && w.isCode() {
-				w.code(in)
-			} else {
-				w.paragraph(in, opensItem, indented)
-			}
-		}
-		if err != nil {
+		if err := w.visit(node, in); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+func (w *walker) visit(node ast.Node, in nesting) error {
+	switch node := node.(type) {
+	case *ast.Heading:
+		if w.readLines(node); len(w.lines) > 0 {
+			w.heading(w.lines[0], node.Level)
+			w.level = node.Level
+		}
+	case *ast.List:
+		return w.visitChildren(node, in)
+	case *ast.ListItem:
+		return w.visitChildren(node, nesting{in.lists + 1, in.all + 1, in.quoted})
+	case *ast.Blockquote:
+		return w.visitChildren(node, nesting{in.lists, in.all + 1, true})
+	case *ast.ThematicBreak:
+		w.Blocks = append(w.Blocks, Block{Form: Rule, Span: span(w.lastOffset(), w.lastOffset()), Level: uint8(in.lists)})
+	default:
+		w.readLines(node)
+		opensItem, indented := node.Parent().Kind() == ast.KindListItem && node.PreviousSibling() == nil, node.Kind() == ast.KindCodeBlock
+		if indented && !opensItem && w.isCode() {
+			w.code(in)
+		} else {
+			w.paragraph(in, opensItem, indented)
 		}
 	}
 	return nil

@@ -11,8 +11,6 @@ const (
 	deepestNesting = 100
 	// Each unclosed fence or comment costs a search to the end of the file, so only so many are recovered from.
 	mostUnclosed = 20
-	// goldmark's tree takes many times the room of its text, so it is built a piece at a time.
-	pieceSize = 32 << 10
 )
 
 // source is a page while it is parsed.
@@ -22,9 +20,7 @@ type source struct {
 	markdown []byte
 	comments []Span
 	// masked holds the blocks that goldmark does not see.
-	masked []Block
-	// cuts are offsets of headings at the margin, where no block can be open.
-	cuts     []int
+	masked   []Block
 	unclosed int
 }
 
@@ -40,7 +36,7 @@ func blank(text []byte, s Span) {
 
 // mask finds fences, comments, conflict markers and HTML tables, which all hide or garble what goldmark would see.
 func (s *source) mask(start int) error {
-	lastCut, tableStart := start, -1
+	tableStart := -1
 	var tables []Span
 	for at := start; at < len(s.Text); {
 		line, next := lineAt(s.Text, at)
@@ -64,8 +60,6 @@ func (s *source) mask(start int) error {
 				tables, tableStart = append(tables, span(tableStart, next)), -1
 			}
 			next = s.findComments(at, next)
-		case at-lastCut > pieceSize && strings.HasPrefix(line, "#"):
-			s.cuts, lastCut = append(s.cuts, at), at
 		}
 		at = next
 	}
