@@ -49,15 +49,15 @@ func nameBelow(root, file string) string {
 // AsArtifact returns the file by the name under which it may be an artifact with one of the texts, or nil if it is none.
 // It does not read the project.
 func (f *EditedFile) AsArtifact(texts ...[]byte) *EditedFile {
-	root, err := openRoot(f.root)
+	files, err := openDisk(f.root)
 	if err != nil {
 		return f // Reading the project will say what is wrong.
 	}
-	defer root.Close()
+	defer files.Close()
 	switch {
-	case project.MayRead(disk{root}, f.Name, texts...):
+	case project.MayRead(files, f.Name, texts...):
 		return f
-	case f.linkName != "" && f.linkName != f.Name && project.MayRead(disk{root}, f.linkName, texts...):
+	case f.linkName != "" && f.linkName != f.Name && project.MayRead(files, f.linkName, texts...):
 		return &EditedFile{Name: f.linkName, root: f.root, isTracked: f.isTracked}
 	}
 	return nil
@@ -106,13 +106,13 @@ func (f *EditedFile) With(ctx context.Context, text string) (*Reading, error) {
 }
 
 func (f *EditedFile) read(ctx context.Context, options project.Options) (*Reading, error) {
-	root, err := openRoot(f.root)
+	files, err := openDisk(f.root)
 	if err != nil {
 		return nil, err
 	}
-	defer root.Close()
+	defer files.Close()
 	options.Cache, options.IsTracked = &f.cache, f.isTracked
-	read, err := project.LoadContext(ctx, disk{root}, options)
+	read, err := project.LoadContext(ctx, files, options)
 	if err != nil {
 		return nil, err
 	}

@@ -28,10 +28,10 @@ func schemaOf(place Place) (*artifacts.Schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := openRoot(dir)
+	files, err := openDisk(dir)
 	if err != nil {
 		return nil, err
 	}
-	defer root.Close()
-	return project.LoadSchema(disk{root}, place.config(dir))
+	defer files.Close()
+	return project.LoadSchema(files, place.config(dir))
 }

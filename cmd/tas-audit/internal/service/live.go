@@ -32,30 +32,30 @@ func (l *Live) ForgetGit() { l.isTracked = nil }
 
 // Load reads the documents and the evidence, with unsaved text in place of its files. Calls must not overlap.
 func (l *Live) Load(ctx context.Context, unsaved map[string][]byte) (*artifacts.Project, error) {
-	root, err := openRoot(l.Root)
+	files, err := openDisk(l.Root)
 	if err != nil {
 		return nil, err
 	}
-	defer root.Close()
+	defer files.Close()
 	if l.isTracked == nil {
 		l.isTracked = trackedIn(l.Root)
 	}
-	return project.LoadContext(ctx, disk{root}, project.Options{Evidence: true, Overlay: unsaved, Cache: &l.cache, IsTracked: l.isTracked})
+	return project.LoadContext(ctx, files, project.Options{Evidence: true, Overlay: unsaved, Cache: &l.cache, IsTracked: l.isTracked})
 }
 
 // Saved returns the bytes of a file, or nil when the root has no such regular file of a size that an editor would open.
 func (l *Live) Saved(name string) []byte {
 	const largest = 64 << 20
-	root, err := openRoot(l.Root)
+	files, err := openDisk(l.Root)
 	if err != nil {
 		return nil
 	}
-	defer root.Close()
-	info, err := disk{root}.Stat(name)
+	defer files.Close()
+	info, err := files.Stat(name)
 	if err != nil || !info.Mode().IsRegular() || info.Size() > largest {
 		return nil
 	}
-	data, _ := fs.ReadFile(disk{root}, name) // The audit reports a file that cannot be read.
+	data, _ := fs.ReadFile(files, name) // The audit reports a file that cannot be read.
 	return data
 }
 

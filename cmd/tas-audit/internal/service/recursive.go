@@ -60,12 +60,12 @@ func AuditEach(request Request) (all *gates.Audit, top string, err error) {
 }
 
 func projectsUnder(dir string) ([]string, error) {
-	root, err := openRoot(dir)
+	files, err := openDisk(dir)
 	if err != nil {
 		return nil, err
 	}
-	defer root.Close()
-	return project.Roots(disk{root})
+	defer files.Close()
+	return project.Roots(files)
 }
 
 // nestedIn returns the projects below a folder, as paths from it.

@@ -2,9 +2,7 @@
 package service
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -128,12 +126,4 @@ func expand(pattern string) []string {
 	names, _ := doublestar.FilepathGlob(pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow()) // A bad pattern matches nothing.
 	slices.Sort(names)
 	return names
-}
-
-func openRoot(dir string) (*os.Root, error) {
-	root, err := os.OpenRoot(dir)
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot open %s as a folder (%w); give the project's folder", dir, pathError.Err)
-	}
-	return root, err
 }

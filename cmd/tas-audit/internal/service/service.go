@@ -104,13 +104,13 @@ func (p Place) config(root string) *project.File {
 }
 
 func load(dir string, options project.Options) (*artifacts.Project, error) {
-	root, err := openRoot(dir)
+	files, err := openDisk(dir)
 	if err != nil {
 		return nil, err
 	}
-	defer root.Close()
+	defer files.Close()
 	options.IsTracked, options.IsOutput = trackedIn(dir), sameAsStdout()
-	return project.Load(disk{root}, options)
+	return project.Load(files, options)
 }
 
 // Audit reads the project afresh and runs the gates. It also returns the root.
