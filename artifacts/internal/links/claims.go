@@ -65,7 +65,7 @@ func (c *citation) linkSubject(n referenceIndex) {
 	// A Content Map adds to what a screen says that it covers, and is not the field that prose yields to.
 	isLinkField := c.via == artifacts.ViaField && !c.reference(n).InContentMap && !c.node.Is(records.Heading) && c.by != unknownLinkLabel
 	if claimed && isLinkField {
-		c.fields = append(c.fields, linkField{c.subject, c.target.Kind})
+		c.fields.add(c.subject, c.target.Kind)
 	}
 }
 

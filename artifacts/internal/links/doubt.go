@@ -83,10 +83,10 @@ func remarkAfterID(text string) string {
 	return text
 }
 
-// confirm makes an inferred item a stated one when a link names it.
-func confirm(link *artifacts.Link) {
-	for _, item := range [...]*artifacts.Item{link.From, link.To} {
-		if item.Basis.Inferred() && !link.Basis.Inferred() && link.Via <= artifacts.ViaGrouping && namedByOther.On() {
+// confirmEnds makes an inferred item a stated one when a link names it.
+func (c *claim) confirmEnds() {
+	for _, item := range [...]*artifacts.Item{c.from, c.to} {
+		if item.Is(artifacts.Doubtful) && item.Basis.Inferred() && !c.basis.Inferred() && c.via <= artifacts.ViaGrouping && namedByOther.On() {
 			item.Basis = namedByOther.At(item.Basis.Range)
 		}
 	}

@@ -26,10 +26,10 @@ func (w *walker) noteLinkField(node outline.Node, s scope) {
 			continue
 		}
 		if label.Has(kind.Word) {
-			w.fields = append(w.fields, linkField{s.subject, id})
+			w.fields.add(s.subject, id)
 		}
 		if saysNone && (label.Has(kind.Word) || w.isVerbFor(node, subject, kind)) {
-			w.refusals = append(w.refusals, linkField{s.subject, id})
+			w.refusals.add(s.subject, id)
 		}
 	}
 }

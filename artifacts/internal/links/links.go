@@ -20,9 +20,9 @@ type File struct {
 
 	claims []claim
 	// fields notes that an item has a link field for a kind, filled or not.
-	fields []linkField
+	fields linkFields
 	// refusals notes that such a field says "none".
-	refusals []linkField
+	refusals linkFields
 	// quotes holds the text that makes the link of a reference doubtful.
 	quotes map[referenceIndex]string
 }
@@ -52,9 +52,20 @@ type ground struct {
 	via       artifacts.Via
 }
 
+type linkFields []linkField
+
+// linkField is a field of the item with that Index, for links to a kind.
 type linkField struct {
-	item *artifacts.Item
+	item int32
 	kind artifacts.Kind
+}
+
+// add notes a field once, however many IDs it has.
+func (fields *linkFields) add(item *artifacts.Item, kind artifacts.Kind) {
+	field := linkField{int32(item.Index), kind}
+	if len(*fields) == 0 || (*fields)[len(*fields)-1] != field {
+		*fields = append(*fields, field)
+	}
 }
 
 // walker reads one file from top to bottom.
@@ -72,12 +83,21 @@ type walker struct {
 	citation citation
 }
 
-// Expected is about how many references and claims a file has: one for each ID, and a name for every other item.
+// Expected is about how many references a file has: one for each ID, and a name for every other item.
 func Expected(file *define.File) int { return len(file.IDs()) + len(file.Definitions)/2 }
+
+// expectedClaims leaves out the IDs that define. In a Feature's spec each criterion has two more: one to its Feature, and
+// its tag as the Feature's own.
+func expectedClaims(file *define.File) int {
+	if file.Spec != nil {
+		return Expected(file) + len(file.Definitions)/2
+	}
+	return len(file.IDs())
+}
 
 // Read accounts for every ID and name of a file, and appends them to room. Files can be read in parallel.
 func Read(finder *define.Finder, room []artifacts.Reference) *File {
-	file := &File{Finder: finder, References: room, claims: make([]claim, 0, Expected(finder.File))}
+	file := &File{Finder: finder, References: room, claims: make([]claim, 0, expectedClaims(finder.File))}
 	w := &walker{File: file, kinds: finder.Index.Kinds, unread: finder.IDs()}
 	w.findFrontmatterLists()
 	w.walk(finder.Root(), scope{record: finder.Root(), spec: finder.Spec})

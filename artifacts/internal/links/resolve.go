@@ -157,7 +157,7 @@ func (c *citation) citeUndefined() {
 	reference := c.note(c.token, c.subject, nil, why, c.by)
 	c.reference(reference).InContentMap = c.inContentMap()
 	if why == artifacts.Undefined && c.defining && c.via == artifacts.ViaField {
-		c.fields = append(c.fields, linkField{c.subject, c.token.Kind})
+		c.fields.add(c.subject, c.token.Kind)
 	}
 }
 

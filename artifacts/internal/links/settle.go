@@ -4,6 +4,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/parallel"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 )
 
@@ -13,50 +14,52 @@ var (
 	matrixAgainstField = reading.Inferred("matrix-against-field", "A link that a matrix states and the item's own field leaves out stands, and is shown for a person to judge.")
 )
 
-// settlement is the links that stand, while they are chosen.
+// settlement is the claims that stand, while they are chosen.
 type settlement struct {
-	schema *artifacts.Schema
+	files []*File
 	// fields and refused hold, for each item, the kinds that it has a link field for, and one that says "none".
 	fields, refused []kinds.Set
-	links           []artifacts.Link
-	// lastTo holds, for each item, the number of links up to the last one that leads to it.
+	standing        []claimAt
+	// lastTo holds, for each item, the number of standing claims up to the last one that leads to it.
 	lastTo []int32
 }
 
 // Settle keeps each link once, as its strongest statement has it.
 func Settle(index *define.Index, files []*File) []artifacts.Link {
 	count := len(index.Items)
-	s := settlement{schema: index.Kinds.Schema, fields: make([]kinds.Set, count), refused: make([]kinds.Set, count), lastTo: make([]int32, count)}
+	s := settlement{files: files, fields: make([]kinds.Set, count), refused: make([]kinds.Set, count), lastTo: make([]int32, count)}
 	for _, file := range files {
 		file.claimPlanned()
 		for _, field := range file.fields {
-			s.fields[field.item.Index].Add(field.kind)
+			s.fields[field.item].Add(field.kind)
 		}
 		for _, field := range file.refusals {
-			s.refused[field.item.Index].Add(field.kind)
+			s.refused[field.item].Add(field.kind)
 		}
 	}
 	claims := byDownstream(count, files)
-	s.links = make([]artifacts.Link, 0, len(claims))
+	s.standing = make([]claimAt, 0, len(claims))
 	for _, at := range claims {
-		s.settle(files[at.file], &files[at.file].claims[at.claim])
+		s.settle(at)
 	}
+	links := make([]artifacts.Link, len(s.standing))
+	parallel.InRuns(len(links), func(n int) { links[n] = linkOf(s.find(s.standing[n])) })
 	for _, file := range files {
 		file.claims = nil
 	}
-	return s.links
+	return links
 }
 
-func (s *settlement) settle(file *File, c *claim) {
-	if last := s.lastTo[c.to.Index]; last > 0 && s.links[last-1].From == c.from {
-		file.explain(c.reference, artifacts.LinksByField+artifacts.Why(c.via), c.basis.Reading)
-		// A field that puts its link off is the item's own word, which no other statement mends.
-		if earlier := &s.links[last-1]; c.basis.SurerThan(earlier.Basis) && !earlier.Disputed && !isTakenBack(earlier) {
-			*earlier = s.linkOf(file, c)
-		}
+func (s *settlement) find(at claimAt) (*File, *claim) {
+	file := s.files[at.file]
+	return file, &file.claims[at.claim]
+}
+
+func (s *settlement) settle(at claimAt) {
+	file, c := s.find(at)
+	if s.mergeRepeat(at) {
 		return
 	}
-	isMatrix := c.via == artifacts.ViaMatrix
 	switch {
 	case fieldDecides.On() && file.yields(c, s.fields):
 		file.explain(c.reference, artifacts.YieldsToField, &fieldDecides.Reading)
@@ -64,30 +67,49 @@ func (s *settlement) settle(file *File, c *claim) {
 	case c.via != artifacts.ViaField && s.refused[c.from.Index].Has(c.to.Kind) && noneDecides.On():
 		file.explain(c.reference, artifacts.YieldsToField, &noneDecides.Reading)
 		return
+	case c.via == artifacts.ViaMatrix && s.fields[c.from.Index].Has(c.to.Kind) && matrixAgainstField.On():
+		c.basis = matrixAgainstField.At(c.basis.Range)
 	}
-	link := s.linkOf(file, c)
-	if isMatrix && s.fields[c.from.Index].Has(c.to.Kind) && matrixAgainstField.On() {
-		link.Disputed, link.Basis = true, matrixAgainstField.At(c.basis.Range)
-	}
-	file.explain(c.reference, artifacts.LinksByField+artifacts.Why(c.via), link.Basis.Reading)
-	confirm(&link)
-	s.links = append(s.links, link)
-	s.lastTo[c.to.Index] = int32(len(s.links))
+	file.explain(c.reference, artifacts.LinksByField+artifacts.Why(c.via), c.basis.Reading)
+	c.confirmEnds()
+	s.standing = append(s.standing, at)
+	s.lastTo[c.to.Index] = int32(len(s.standing))
 }
 
-func isTakenBack(link *artifacts.Link) bool {
-	return link.Basis.Reading == &putOffLink.Reading || link.Basis.Reading == &spokenOf.Reading
+// mergeRepeat reports whether the claim's link stands already. The surer of the two claims is kept.
+func (s *settlement) mergeRepeat(at claimAt) bool {
+	file, c := s.find(at)
+	last := s.lastTo[c.to.Index]
+	if last == 0 {
+		return false
+	}
+	_, earlier := s.find(s.standing[last-1])
+	if earlier.from != c.from {
+		return false
+	}
+	file.explain(c.reference, artifacts.LinksByField+artifacts.Why(c.via), c.basis.Reading)
+	// A field that puts its link off is the item's own word, which no other statement mends.
+	if c.basis.SurerThan(earlier.basis) && !earlier.isDisputed() && !earlier.isTakenBack() {
+		s.standing[last-1] = at
+	}
+	return true
 }
 
-func (s *settlement) linkOf(file *File, c *claim) artifacts.Link {
+func (c *claim) isDisputed() bool { return c.basis.Reading == &matrixAgainstField.Reading }
+
+func (c *claim) isTakenBack() bool {
+	return c.basis.Reading == &putOffLink.Reading || c.basis.Reading == &spokenOf.Reading
+}
+
+func linkOf(file *File, c *claim) artifacts.Link {
 	link := artifacts.Link{
-		From: c.from, To: c.to, Relation: s.schema.Relation(c.from.Kind, c.to.Kind),
-		At: artifacts.Position{File: file.Path, Line: int(c.line)}, Via: c.via, Basis: c.basis,
+		From: c.from, To: c.to, Relation: file.Index.Kinds.Schema.Relation(c.from.Kind, c.to.Kind),
+		At: artifacts.Position{File: file.Path, Line: int(c.line)}, Via: c.via, Disputed: c.isDisputed(), Basis: c.basis,
 	}
-	switch c.basis.Reading {
-	case &unknownLinkLabel.Reading:
+	switch {
+	case c.basis.Reading == &unknownLinkLabel.Reading:
 		link.Doubted = &artifacts.Doubted{Label: file.quotes[c.reference]}
-	case &putOffLink.Reading, &spokenOf.Reading:
+	case c.isTakenBack():
 		link.Doubted = &artifacts.Doubted{Quote: file.quotes[c.reference]}
 	}
 	return link
