@@ -85,7 +85,7 @@ func (s *Scope) examines(feature *artifacts.Item) bool {
 			s.inScope[feature] = true
 		}
 	}
-	return s.inScope[feature]
+	return feature != nil && feature.Kind == artifacts.Feature && s.inScope[feature]
 }
 
 // skip says why a rule that needs these kinds cannot run, or "".

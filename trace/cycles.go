@@ -17,8 +17,8 @@ func Cycles(successors [][]int) [][]int {
 	sets, setOf := connectedSets(successors)
 	var cycles [][]int
 	for _, set := range sets {
-		if cycle := shortestCycle(set[0], successors, setOf); cycle != nil {
-			cycles = append(cycles, cycle)
+		if len(set) > 1 || slices.Contains(successors[set[0]], set[0]) {
+			cycles = append(cycles, shortestCycle(set[0], successors, setOf))
 		}
 	}
 	slices.SortFunc(cycles, func(a, b []int) int { return a[0] - b[0] })
@@ -49,19 +49,17 @@ func connectedSets(successors [][]int) (sets [][]int, setOf []int) {
 }
 
 // shortestCycle searches breadth first, inside the set of the start, for the nearest node that points back at it.
+// The set must have a cycle.
 func shortestCycle(start int, successors [][]int, setOf []int) []int {
 	inSet := func(node int) []int {
 		return slices.DeleteFunc(slices.Clone(successors[node]), func(next int) bool { return setOf[next] != setOf[start] })
 	}
 	current, cameFrom := start, map[int]int{}
 	search := traverse.BreadthFirst{Visit: func(found graph.Node) { cameFrom[int(found.ID())] = current }}
-	last := search.Walk(directed{successors: inSet}, simple.Node(start), func(node graph.Node, _ int) bool {
+	search.Walk(directed{successors: inSet}, simple.Node(start), func(node graph.Node, _ int) bool {
 		current = int(node.ID())
 		return slices.Contains(successors[current], start)
 	})
-	if last == nil {
-		return nil
-	}
 	cycle := []int{current}
 	for current != start {
 		current = cameFrom[current]

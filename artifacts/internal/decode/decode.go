@@ -107,15 +107,11 @@ func composed(text Mapped) Mapped {
 
 // WithoutTrailingSpace drops the spaces and tabs at the end of each line.
 func WithoutTrailingSpace(text Mapped) Mapped {
-	if !strings.Contains(text.Text, " \n") && !strings.Contains(text.Text, "\t\n") && strings.HasSuffix(text.Text, "\n") {
-		return text
-	}
 	out, at := text.Rewrite(), 0
 	for line := range strings.Lines(text.Text) {
 		content := strings.TrimSuffix(line, "\n")
-		kept := len(strings.TrimRight(content, " \t"))
-		if kept < len(content) {
-			out.Replace(at+kept, at+len(content), "")
+		if strings.HasSuffix(content, " ") || strings.HasSuffix(content, "\t") {
+			out.Replace(at+len(strings.TrimRight(content, " \t")), at+len(content), "")
 		}
 		at += len(line)
 	}

@@ -29,7 +29,7 @@ func Choose(table *kinds.Table, files []*File) (*Index, error) {
 	}
 	x := &Index{
 		Kinds: table, Files: files, Sections: map[artifacts.Kind]artifacts.Position{}, NotApplicable: map[artifacts.Kind]artifacts.Position{},
-		byKey: make(map[string]*artifacts.Item, total), owned: make(map[ownedKey]*artifacts.Item, owned), shared: map[string]bool{},
+		owned: make(map[ownedKey]*artifacts.Item, owned), shared: map[string]bool{},
 		count: make([]int, table.Count()), names: make([]*names.Set, table.Count()),
 	}
 	x.sorted = sync.OnceValue(x.sortKeys)
@@ -51,10 +51,13 @@ func Choose(table *kinds.Table, files []*File) (*Index, error) {
 
 // number puts the items in document order, and gives each its key and its dotted parent.
 func (x *Index) number() {
-	taken := map[string]bool{}
+	taken, total := map[string]bool{}, 0
+	for _, count := range x.count {
+		total += count
+	}
+	x.Items = slices.Grow(x.Items, total)
 	for _, f := range x.Files {
 		slices.SortStableFunc(f.Definitions, func(a, b *Definition) int { return a.Node.Index() - b.Node.Index() })
-		x.Items = slices.Grow(x.Items, len(f.Definitions))
 		for _, d := range f.Definitions {
 			x.relateToParent(d)
 			d.Key = d.ID
@@ -64,7 +67,7 @@ func (x *Index) number() {
 			d.Index, x.Items = len(x.Items), append(x.Items, &d.Item)
 		}
 		if f.Spec == nil && !f.IsADR {
-			f.Spec = x.byKey[f.gathered.own.key]
+			f.Spec = x.byKey.Get(f.gathered.own.key)
 		}
 	}
 }
@@ -74,7 +77,7 @@ func (x *Index) relateToParent(d *Definition) {
 	kind, dot := x.Kinds.Of(d.Kind), strings.LastIndexByte(d.key, '.')
 	switch {
 	case !kind.Owned() && dot > 0:
-		d.Parent = x.byKey[d.key[:dot]]
+		d.Parent = x.byKey.Get(d.key[:dot])
 	case d.Parent != nil && (kind.PartOfOwner() || x.shared[d.key]):
 		d.ID = d.Parent.Name() + "/" + strings.TrimPrefix(d.ID, d.Node.File.ScopeOf(d.Kind))
 	}

@@ -16,15 +16,13 @@ type entrant struct {
 	*candidate
 	file    *File
 	contest *contest
+	hasLost bool
 }
-
-type contestKey struct{ owner, key string }
-
-func (c *candidate) contestKey() contestKey { return contestKey{c.owner, c.id.Key} }
 
 // contest is the choice among the candidates, with what the sure winners show of the project's layout.
 type contest struct {
-	best map[contestKey]*entrant
+	// best holds the leading entrant of each ID, by the key of its owner, which may be empty.
+	best map[string]*ids.Map[*entrant]
 	// citingLists are the lists and tables that hold a record which restates an item defined elsewhere.
 	citingLists map[outline.Node]bool
 	// definedIn holds the series that each list or table surely defines.
@@ -119,14 +117,14 @@ func (e *entrant) readsAsItem() bool {
 
 // defineByID lets the best record of each ID define its item, and tells the others from second definitions.
 func (x *Index) defineByID(total int) {
-	k := &contest{best: make(map[contestKey]*entrant, total), citingLists: map[outline.Node]bool{}, definedIn: map[outline.Node]string{}, seriesStage: map[string]stage{}, ownedKeys: map[string]bool{}}
+	k := &contest{best: map[string]*ids.Map[*entrant]{}, citingLists: map[outline.Node]bool{}, definedIn: map[outline.Node]string{}, seriesStage: map[string]stage{}, ownedKeys: map[string]bool{}}
 	entrants := make([]entrant, 0, total)
 	for _, f := range x.Files {
 		if f.IsDuplicate(f.Root()) {
 			continue
 		}
 		for n := range f.gathered.candidates {
-			entrants = append(entrants, entrant{&f.gathered.candidates[n], f, k})
+			entrants = append(entrants, entrant{candidate: &f.gathered.candidates[n], file: f, contest: k})
 		}
 	}
 	winners, losers := k.hold(entrants)
@@ -138,31 +136,36 @@ func (x *Index) defineByID(total int) {
 		}
 	}
 	for _, loser := range losers {
-		loser.settleAgainst(k.best[loser.contestKey()])
+		loser.settleAgainst(k.bestOf(loser))
 	}
 }
 
+func (k *contest) bestOf(e *entrant) *entrant { return k.best[e.owner].Get(e.id.Key) }
+
 // hold returns the winners in document order.
 func (k *contest) hold(entrants []entrant) (winners, losers []*entrant) {
-	lost := map[*entrant]bool{}
 	for n := range entrants {
 		e := &entrants[n]
-		best := k.best[e.contestKey()]
+		if k.best[e.owner] == nil {
+			k.best[e.owner] = &ids.Map[*entrant]{}
+		}
+		best := k.bestOf(e)
 		if best == nil || e.beats(best.candidate) {
-			k.best[e.contestKey()], e = e, best
+			k.best[e.owner].Set(e.id.Key, e)
+			e = best
 		}
 		if e != nil {
-			lost[e], losers = true, append(losers, e)
+			e.hasLost, losers = true, append(losers, e)
 		}
 	}
 	for _, loser := range losers {
-		if list := loser.node.Parent(); list != k.best[loser.contestKey()].node.Parent() {
+		if list := loser.node.Parent(); list != k.bestOf(loser).node.Parent() {
 			k.citingLists[list] = true
 		}
 	}
-	winners = make([]*entrant, 0, len(k.best))
+	winners = make([]*entrant, 0, len(entrants)-len(losers))
 	for n := range entrants {
-		if e := &entrants[n]; !lost[e] {
+		if e := &entrants[n]; !e.hasLost {
 			winners = append(winners, e)
 			k.learnFrom(e)
 		}
@@ -203,7 +206,7 @@ func (e *entrant) definition() *Definition {
 }
 
 func (x *Index) defineWinner(e *entrant, d *Definition) {
-	if e.kind.Naming == schema.ByFile && x.byKey[e.id.Key] != nil {
+	if e.kind.Naming == schema.ByFile && x.byKey.Get(e.id.Key) != nil {
 		return // Its file defines it.
 	}
 	x.take(e.file, d)
@@ -211,7 +214,7 @@ func (x *Index) defineWinner(e *entrant, d *Definition) {
 	if e.kind.PartOfOwner() && e.atHome() {
 		d.Parent = e.file.Spec
 	} else if e.owner != "" {
-		d.Parent = x.byKey[e.owner]
+		d.Parent = x.byKey.Get(e.owner)
 	}
 	x.register(d)
 }

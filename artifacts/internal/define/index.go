@@ -3,7 +3,6 @@
 package define
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -23,7 +22,7 @@ type Index struct {
 	// Sections and NotApplicable are those of the Project.
 	Sections, NotApplicable map[artifacts.Kind]artifacts.Position
 
-	byKey map[string]*artifacts.Item
+	byKey ids.Map[*artifacts.Item]
 	// owned holds the items whose numbers may restart under each owner.
 	owned map[ownedKey]*artifacts.Item
 	// shared holds the keys that several owners use. restarts says which kinds have any.
@@ -67,19 +66,19 @@ func (x *Index) Lookup(key string, kind artifacts.Kind, owner *artifacts.Item) (
 		switch {
 		case item != nil:
 			return item, false
-		case owner != nil && x.restarts.Has(kind) && x.belongsToSpec(x.byKey[key]):
+		case owner != nil && x.restarts.Has(kind) && x.belongsToSpec(x.byKey.Get(key)):
 			return nil, false // It is another owner's.
 		case x.shared[key]:
 			return nil, true
 		}
 	}
-	item = x.byKey[key]
+	item = x.byKey.Get(key)
 	if item != nil {
 		return item, false
 	}
 	// The ID may carry the code of its document: SRS-FR-1 for FR-1.
 	_, bare, _ := strings.Cut(key, "-")
-	item = x.byKey[bare]
+	item = x.byKey.Get(bare)
 	if item == nil || item.Kind != kind {
 		return nil, false
 	}
@@ -121,7 +120,7 @@ func (x *Index) Matching(wildcard string) []string {
 	return x.Between(bound("0"), bound("9"))
 }
 
-func (x *Index) sortKeys() []string { return slices.SortedFunc(maps.Keys(x.byKey), ids.Compare) }
+func (x *Index) sortKeys() []string { return slices.SortedFunc(x.byKey.Keys(), ids.Compare) }
 
 // add makes a record the definition of a new item.
 func (x *Index) add(f *File, node outline.Node, kind *kinds.Kind, title string, by *reading.Reading) *Definition {
@@ -159,8 +158,8 @@ func (x *Index) register(d *Definition) {
 	if x.Kinds.Of(d.Kind).Owned() {
 		x.owned[ownedKey{d.Parent, d.key}] = &d.Item
 	}
-	if x.byKey[d.key] == nil {
-		x.byKey[d.key] = &d.Item
+	if x.byKey.Get(d.key) == nil {
+		x.byKey.Set(d.key, &d.Item)
 		return
 	}
 	x.shared[d.key] = true

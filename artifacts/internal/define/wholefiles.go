@@ -96,8 +96,8 @@ func (x *Index) defineWholeFiles() {
 		kind, id := wholeFileKind(f.File), f.gathered.own
 		switch {
 		case kind == nil || !wholeFile.On():
-		case x.byKey[id.key] != nil:
-			f.markDuplicate(f.Root(), x.byKey[id.key])
+		case x.byKey.Get(id.key) != nil:
+			f.markDuplicate(f.Root(), x.byKey.Get(id.key))
 		case id.key != "" || kind.IsSpec():
 			x.defineWholeFile(f, kind, id)
 		}

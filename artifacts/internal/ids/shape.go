@@ -48,7 +48,7 @@ func readAfterPrefix(text string, start, at int, stem string, kind *kinds.Kind) 
 func readSegments(text string, at int, stem string, token Token) (Token, bool) {
 	for segments := 0; segments < mostSegments; segments++ {
 		if number, end := readNumber(text, at); number != "" {
-			token.Key, token.End = stem+number, int32(end)
+			token.Key, token.End = keyOf(stem, number, text[token.Start:end]), int32(end)
 			return token, true
 		}
 		if given, end, flag := readOpenNumber(text, at, segments > 0); flag != 0 {
@@ -72,6 +72,14 @@ func readSegments(text string, at int, stem string, token Token) (Token, bool) {
 		at = end + 1
 	}
 	return token, false
+}
+
+// keyOf joins a stem and a number. An ID that is written as its key needs no copy.
+func keyOf(stem, number, written string) string {
+	if rest, hasStem := strings.CutPrefix(written, stem); hasStem && rest == number {
+		return written
+	}
+	return stem + number
 }
 
 // readNumber reads 001, 1.2, 01-02 or 7.4a, and returns it as keys spell it.

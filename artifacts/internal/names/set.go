@@ -38,7 +38,7 @@ func (s *Set) Get(name string) *artifacts.Item {
 	if s == nil {
 		return nil
 	}
-	return s.items[words.NameKey(name)]
+	return s.items[string(words.AppendNameKey(make([]byte, 0, 48), name))]
 }
 
 // Found is a name in a text.
@@ -82,21 +82,25 @@ func (s *Set) whole(text string) *artifacts.Item {
 }
 
 func (s *Set) longestAt(text string) (item *artifacts.Item, length int) {
-	sorted := s.sorted()
 	key, parts := make([]byte, 0, 64), 0
 	for start, end := range words.Parts(text) {
+		if parts == mostNameParts || parts > 0 && !s.hasStart(key) {
+			break
+		}
 		key, parts = words.AppendPart(key, text[start:end]), parts+1
 		endsWord := words.WordEnd(text[:min(len(text), end+4)], end) == end
 		if found := s.singularOrPlural(key); found != nil && endsWord {
 			item, length = found, end
 		}
-		sorted = sorted[sort.Search(len(sorted), func(n int) bool { return sorted[n] >= string(key) }):]
-		mayGoOn := len(sorted) > 0 && strings.HasPrefix(sorted[0], string(key))
-		if !mayGoOn || parts == mostNameParts {
-			break
-		}
 	}
 	return item, length
+}
+
+// hasStart reports whether some name's key starts with this one.
+func (s *Set) hasStart(key []byte) bool {
+	sorted := s.sorted()
+	next := sort.Search(len(sorted), func(n int) bool { return sorted[n] >= string(key) })
+	return next < len(sorted) && strings.HasPrefix(sorted[next], string(key))
 }
 
 func (s *Set) singularOrPlural(key []byte) *artifacts.Item {

@@ -180,9 +180,6 @@ const (
 	conceptCount
 )
 
-// Set is a set of concepts.
-type Set [3]uint64
-
 // FirstSpare to LastSpare stand for the headings of kinds that the table has no row for.
 const (
 	FirstSpare Concept = 166
@@ -214,43 +211,3 @@ var (
 	// Steps are the keywords of a criterion.
 	Steps = Of(Given, When, Then)
 )
-
-// Of makes a set.
-func Of(concepts ...Concept) (s Set) {
-	for _, c := range concepts {
-		s[c/64] |= 1 << (c % 64)
-	}
-	return s
-}
-
-// Between is the set of the concepts from first to last.
-func Between(first, last Concept) (s Set) {
-	for c := first; c <= last; c++ {
-		s[c/64] |= 1 << (c % 64)
-	}
-	return s
-}
-
-// Has reports whether the concept is in the set.
-func (s Set) Has(c Concept) bool { return s[c/64]&(1<<(c%64)) != 0 }
-
-// Meets reports whether the sets share a concept.
-func (s Set) Meets(other Set) bool { return s[0]&other[0]|s[1]&other[1]|s[2]&other[2] != 0 }
-
-// Both is the intersection.
-func (s Set) Both(other Set) Set {
-	return Set{s[0] & other[0], s[1] & other[1], s[2] & other[2]}
-}
-
-// Empty reports whether the set holds no concept.
-func (s Set) Empty() bool { return s == Set{} }
-
-// Without is the difference.
-func (s Set) Without(other Set) Set {
-	return Set{s[0] &^ other[0], s[1] &^ other[1], s[2] &^ other[2]}
-}
-
-// With is the union.
-func (s Set) With(other Set) Set {
-	return Set{s[0] | other[0], s[1] | other[1], s[2] | other[2]}
-}

@@ -222,17 +222,19 @@ func Unpadded(digits string) string {
 }
 
 // NameKey is equal for names that differ only in case, spacing, punctuation, emphasis or zero padding.
-func NameKey(name string) string {
-	key := make([]byte, 0, 48)
+func NameKey(name string) string { return string(AppendNameKey(make([]byte, 0, 48), name)) }
+
+// AppendNameKey is NameKey for a look into a map, which needs no string of its own.
+func AppendNameKey(key []byte, name string) []byte {
 	for start, end := range Parts(name) {
 		key = AppendPart(key, name[start:end])
 	}
-	return string(key)
+	return key
 }
 
 // Clean returns Markdown as one line of plain text, with no emphasis, tags or link destinations.
 func Clean(text string) string {
-	if !HasAnyByte(text, "*_`~[<&\\\n\t") && !strings.Contains(text, "  ") {
+	if isClean(text) {
 		return strings.TrimSpace(text)
 	}
 	plain := make([]byte, 0, len(text))
@@ -256,6 +258,17 @@ func Clean(text string) string {
 	return html.UnescapeString(strings.Join(strings.Fields(string(plain)), " "))
 }
 
+var opensMarkup = [256]bool{'*': true, '_': true, '`': true, '~': true, '[': true, '<': true, '&': true, '\\': true, '\n': true, '\t': true}
+
+func isClean(text string) bool {
+	for at := range len(text) {
+		if opensMarkup[text[at]] {
+			return false
+		}
+	}
+	return !strings.Contains(text, "  ")
+}
+
 func isEmphasis(text string, at int) bool {
 	wordAt := func(n int) bool { return n >= 0 && n < len(text) && (IsLetter(text[n]) || IsDigit(text[n])) }
 	switch text[at] {
@@ -274,7 +287,10 @@ func isEmphasis(text string, at int) bool {
 // Excerpt is Clean, cut to a length that suits a message.
 func Excerpt(text string) string {
 	const most = 120
-	text = strings.ToValidUTF8(Clean(text[:min(len(text), 8*most)]), "")
+	text = Clean(text[:min(len(text), 8*most)])
+	if !utf8.ValidString(text) {
+		text = strings.ToValidUTF8(text, "")
+	}
 	if len(text) <= most {
 		return text
 	}

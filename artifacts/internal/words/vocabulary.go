@@ -17,8 +17,8 @@ type Vocabulary struct {
 }
 
 // openerOf is the same in any letter case, for a word that starts and ends in ASCII.
-func openerOf(word string) int {
-	return (int(word[0]|0x20)*67 + int(word[len(word)-1]|0x20)*13 + len(word)*389) % 2048
+func openerOf(word string) uint {
+	return (uint(word[0]|0x20)*67 + uint(word[len(word)-1]|0x20)*13 + uint(len(word))*389) % 2048
 }
 
 type phrase struct {
@@ -112,10 +112,10 @@ func (v *Vocabulary) Scan(text string, wanted Set) iter.Seq[Match] {
 func (v *Vocabulary) Each(text string, wanted Set) iter.Seq[Match] {
 	return func(yield func(Match) bool) {
 		for start, end := NextWord(text, 0); start < end; start, end = NextWord(text, end) {
-			if !v.mayOpen(text[start:end], &wanted) {
+			if !v.mayOpen(text[start:end], wanted) {
 				continue
 			}
-			match := v.next(text, start, wanted)
+			match := v.longestFrom(text, start, end, wanted)
 			if end = match.End; !match.Concepts.Empty() && !yield(match) {
 				return
 			}
@@ -124,17 +124,21 @@ func (v *Vocabulary) Each(text string, wanted Set) iter.Seq[Match] {
 }
 
 // mayOpen trusts the hash only where the two letters that it takes are ASCII, and so the same in any letter case.
-func (v *Vocabulary) mayOpen(word string, wanted *Set) bool {
-	opens := &v.openers[openerOf(word)]
-	return opens[0]&wanted[0]|opens[1]&wanted[1]|opens[2]&wanted[2] != 0 || word[0]|word[len(word)-1] >= utf8.RuneSelf
+func (v *Vocabulary) mayOpen(word string, wanted Set) bool {
+	return v.openers[openerOf(word)].Meets(wanted) || word[0]|word[len(word)-1] >= utf8.RuneSelf
 }
 
 func (v *Vocabulary) next(text string, at int, wanted Set) Match {
 	start, end := NextWord(text, at)
-	match := Match{Start: start, End: end}
-	if start == end || !v.mayOpen(text[start:end], &wanted) {
-		return match
+	if start == end || !v.mayOpen(text[start:end], wanted) {
+		return Match{Start: start, End: end}
 	}
+	return v.longestFrom(text, start, end, wanted)
+}
+
+// longestFrom returns the longest wanted phrase that starts with a word, or else that word.
+func (v *Vocabulary) longestFrom(text string, start, end int, wanted Set) Match {
+	match := Match{Start: start, End: end}
 	var buffer [96]byte
 	for key := buffer[:0]; start < end && end-start < 48; key = append(key, ' ') {
 		key = appendLower(key, text[start:end])
