@@ -17,8 +17,6 @@ type directed struct {
 	successors, predecessors neighbours
 }
 
-var _ graph.Directed = (*Graph)(nil)
-
 // neighbours gives the nodes next to a node, in one direction.
 type neighbours func(node int) []int
 

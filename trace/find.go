@@ -42,7 +42,7 @@ func (g *Graph) Find(name string) []*artifacts.Item {
 		func(item *artifacts.Item) string { return item.Title },
 	} {
 		var found []*artifacts.Item
-		for _, item := range g.items {
+		for _, item := range g.Items() {
 			if wanted != "" && Canonical(nameOf(item)) == wanted {
 				found = append(found, item)
 			}

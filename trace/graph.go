@@ -11,9 +11,9 @@ import (
 // Graph joins items by their links. Edges point upstream, from an FR to its BR.
 // Parked items are in it, but no walk passes through them.
 //
-// It is a gonum graph.Directed, in which the ID of a node is the Index of its item. An item that is nil has no links.
+// It is a gonum graph.Directed, in which the ID of a node is the Index of its item. An item that is nil has no links,
+// and a Graph that is nil is empty.
 type Graph struct {
-	directed
 	items    []*artifacts.Item
 	links    []artifacts.Link
 	up, down adjacency
@@ -37,7 +37,15 @@ func New(items []*artifacts.Item, links []artifacts.Link) *Graph {
 		}
 	}
 	g.up, g.down = newAdjacency(len(items), from, to), newAdjacency(len(items), to, from)
-	g.directed = directed{size: len(items), successors: g.up.neighbours, predecessors: g.down.neighbours}
+	return g
+}
+
+var empty = &Graph{}
+
+func (g *Graph) orEmpty() *Graph {
+	if g == nil {
+		return empty
+	}
 	return g
 }
 
@@ -53,19 +61,19 @@ func nodeOf(item *artifacts.Item) int {
 }
 
 // Items returns every item, parked ones included.
-func (g *Graph) Items() []*artifacts.Item { return g.items }
+func (g *Graph) Items() []*artifacts.Item { return g.orEmpty().items }
 
 // Links returns every link, those of parked items included.
-func (g *Graph) Links() []artifacts.Link { return g.links }
+func (g *Graph) Links() []artifacts.Link { return g.orEmpty().links }
 
 // Live returns the items of a kind that are not parked, in document order.
-func (g *Graph) Live(kind artifacts.Kind) []*artifacts.Item { return g.live[kind] }
+func (g *Graph) Live(kind artifacts.Kind) []*artifacts.Item { return g.orEmpty().live[kind] }
 
 // Up yields the live items of a kind that the item links to. NoKind means every kind.
 func (g *Graph) Up(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Item] {
 	return func(yield func(*artifacts.Item) bool) {
-		for _, edge := range g.up.of(nodeOf(item)) {
-			if edge.far.isLive(kind) && !yield(g.links[edge.link].To) {
+		for _, edge := range g.orEmpty().up.of(nodeOf(item)) {
+			if edge.far.isLive(kind) && !yield(g.items[edge.far.node]) {
 				return
 			}
 		}
@@ -75,8 +83,8 @@ func (g *Graph) Up(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifact
 // Down yields the live items of a kind that link to the item. NoKind means every kind.
 func (g *Graph) Down(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Item] {
 	return func(yield func(*artifacts.Item) bool) {
-		for _, edge := range g.down.of(nodeOf(item)) {
-			if edge.far.isLive(kind) && !yield(g.links[edge.link].From) {
+		for _, edge := range g.orEmpty().down.of(nodeOf(item)) {
+			if edge.far.isLive(kind) && !yield(g.items[edge.far.node]) {
 				return
 			}
 		}
@@ -86,12 +94,12 @@ func (g *Graph) Down(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifa
 // LinksWith yields the links, in either direction, between an item and the live items of a kind.
 func (g *Graph) LinksWith(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*artifacts.Link] {
 	return func(yield func(*artifacts.Link) bool) {
-		for _, edge := range g.up.of(nodeOf(item)) {
+		for _, edge := range g.orEmpty().up.of(nodeOf(item)) {
 			if edge.far.isLive(kind) && !yield(&g.links[edge.link]) {
 				return
 			}
 		}
-		for _, edge := range g.down.of(nodeOf(item)) {
+		for _, edge := range g.orEmpty().down.of(nodeOf(item)) {
 			if edge.far.isLive(kind) && !yield(&g.links[edge.link]) {
 				return
 			}
@@ -102,7 +110,7 @@ func (g *Graph) LinksWith(item *artifacts.Item, kind artifacts.Kind) iter.Seq[*a
 // LinksUp yields the links from an item to the live items above it.
 func (g *Graph) LinksUp(item *artifacts.Item) iter.Seq[*artifacts.Link] {
 	return func(yield func(*artifacts.Link) bool) {
-		for _, edge := range g.up.of(nodeOf(item)) {
+		for _, edge := range g.orEmpty().up.of(nodeOf(item)) {
 			if !edge.far.parked && !yield(&g.links[edge.link]) {
 				return
 			}
@@ -113,7 +121,7 @@ func (g *Graph) LinksUp(item *artifacts.Item) iter.Seq[*artifacts.Link] {
 // LinksFrom returns the links that an item states, those to parked items included.
 func (g *Graph) LinksFrom(item *artifacts.Item) []*artifacts.Link {
 	var links []*artifacts.Link
-	for _, edge := range g.up.of(nodeOf(item)) {
+	for _, edge := range g.orEmpty().up.of(nodeOf(item)) {
 		links = append(links, &g.links[edge.link])
 	}
 	return links

@@ -114,7 +114,7 @@ func TestWhatIsOutsideTheGraphHasNoLinks(t *testing.T) {
 	if len(part.Links()) != 1 || len(whole.Links()) != 2 || whole.Links()[1].To != named["BR-1"] {
 		t.Errorf("the part has %d links, want 1, and the whole must keep its 2", len(part.Links()))
 	}
-	for _, g := range []*trace.Graph{part, trace.New(nil, nil), {}} {
+	for _, g := range []*trace.Graph{part, trace.New(nil, nil), {}, nil} {
 		for _, item := range []*artifacts.Item{nil, named["BR-1"], {Index: -1}} {
 			found := len(slices.Collect(g.Up(item, artifacts.NoKind))) + len(slices.Collect(g.Down(item, artifacts.NoKind))) +
 				len(g.LinksFrom(item)) + len(g.Above(item)) + len(g.Below(item)) + len(g.Goals(item)) + len(g.GoalPaths(item)) +

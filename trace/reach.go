@@ -12,12 +12,12 @@ type Step struct {
 
 // Above returns everything upstream of an item, each once, depth first.
 func (g *Graph) Above(start *artifacts.Item) []Step {
-	return g.walk(start, g.up, upstreamEnd)
+	return g.walk(start, g.orEmpty().up, upstreamEnd)
 }
 
 // Below returns everything downstream of an item, each once, depth first.
 func (g *Graph) Below(start *artifacts.Item) []Step {
-	return g.walk(start, g.down, downstreamEnd)
+	return g.walk(start, g.orEmpty().down, downstreamEnd)
 }
 
 // walk lists each item under the first visited item that it is a neighbour of, so that all the neighbours of the start
