@@ -90,41 +90,43 @@ func (s *Scope) answersFor(reference *artifacts.Reference) bool {
 
 // RefsResolve reports the references to undefined IDs that no earlier rule has. It must be the gate's last rule.
 func RefsResolve() Rule {
-	return ruleFunc(func(s *Scope) (outcome Outcome) {
-		type key struct {
-			id     string
-			manual bool
+	return ruleFunc((*Scope).refsResolve)
+}
+
+func (s *Scope) refsResolve() (outcome Outcome) {
+	type key struct {
+		id     string
+		manual bool
+	}
+	first, causes := map[key]int{}, map[artifacts.Kind]*Finding{}
+	for n := range s.References {
+		reference := &s.References[n]
+		if !s.answersFor(reference) {
+			continue
 		}
-		first, causes := map[key]int{}, map[artifacts.Kind]*Finding{}
-		for n := range s.References {
-			reference := &s.References[n]
-			if !s.answersFor(reference) {
-				continue
-			}
-			outcome.Examined++
-			finding, found := s.unresolved(reference)
-			if !found {
-				continue
-			}
-			id := key{finding.Item + finding.Other, finding.Manual}
-			if s.Schema.IsFreeForm() && reference.Target == nil {
-				id.id = finding.Item // Such a project drifts by whole requirements, which many records cite.
-			}
-			if earlier, seen := first[id]; seen {
-				outcome.Findings[earlier].Related = append(outcome.Findings[earlier].Related, Related{reference.At(), "cited here too"})
-				continue
-			}
-			if kind := reference.Kind; len(s.Graph.Live(kind)) == 0 {
-				causes[kind] = cmp.Or(causes[kind], &Finding{
-					Item: s.Schema.Name(kind), Kind: s.Schema.Name(kind), At: reference.At(), Observed: "no " + s.Schema.Name(kind) + " is defined at all, and some are cited", Fix: "define them in the " + s.Schema.Home(kind).String(),
-				})
-				finding.Cause = causes[kind]
-			}
-			first[id] = len(outcome.Findings)
-			outcome.add(finding)
+		outcome.Examined++
+		finding, found := s.unresolved(reference)
+		if !found {
+			continue
 		}
-		return outcome
-	})
+		id := key{finding.Item + finding.Other, finding.Manual}
+		if s.Schema.IsFreeForm() && reference.Target == nil {
+			id.id = finding.Item // Such a project drifts by whole requirements, which many records cite.
+		}
+		if earlier, seen := first[id]; seen {
+			outcome.Findings[earlier].Related = append(outcome.Findings[earlier].Related, Related{reference.At(), "cited here too"})
+			continue
+		}
+		if kind := reference.Kind; len(s.Graph.Live(kind)) == 0 {
+			causes[kind] = cmp.Or(causes[kind], &Finding{
+				Item: s.Schema.Name(kind), Kind: s.Schema.Name(kind), At: reference.At(), Observed: "no " + s.Schema.Name(kind) + " is defined at all, and some are cited", Fix: "define them in the " + s.Schema.Home(kind).String(),
+			})
+			finding.Cause = causes[kind]
+		}
+		first[id] = len(outcome.Findings)
+		outcome.add(finding)
+	}
+	return outcome
 }
 
 func (s *Scope) unresolved(reference *artifacts.Reference) (Finding, bool) {

@@ -11,34 +11,36 @@ import (
 
 // ReachesGoal demands a path from every Feature that has FRs, through a BR, to a Product Goal.
 func ReachesGoal(fix string) Rule {
-	return ruleFunc(func(s *Scope) Outcome {
-		if skip := s.skip(artifacts.FR, artifacts.PG); skip != "" {
-			return Outcome{Skip: skip}
+	return ruleFunc(func(s *Scope) Outcome { return s.reachesGoal(fix) })
+}
+
+func (s *Scope) reachesGoal(fix string) Outcome {
+	if skip := s.skip(artifacts.FR, artifacts.PG); skip != "" {
+		return Outcome{Skip: skip}
+	}
+	hasFRs := func(feature *artifacts.Item) bool { return some(s.Graph.Up(feature, artifacts.FR)) }
+	outcome := s.each(artifacts.Feature, hasFRs, func(feature *artifacts.Item, outcome *Outcome) {
+		paths := s.Graph.GoalPaths(feature)
+		if slices.ContainsFunc(paths, func(path trace.GoalPath) bool { return path.Goal != nil }) {
+			return
 		}
-		hasFRs := func(feature *artifacts.Item) bool { return some(s.Graph.Up(feature, artifacts.FR)) }
-		outcome := s.each(artifacts.Feature, hasFRs, func(feature *artifacts.Item, outcome *Outcome) {
-			paths := s.Graph.GoalPaths(feature)
-			if slices.ContainsFunc(paths, func(path trace.GoalPath) bool { return path.Goal != nil }) {
-				return
+		finding := about(feature, "", fix)
+		var ends []string
+		for _, path := range paths {
+			if path.BR == nil {
+				ends, finding.Related = append(ends, path.FR.Name()+" → no BR"), append(finding.Related, Related{path.FR.At, path.FR.Name() + " realizes no BR"})
+			} else {
+				ends, finding.Related = append(ends, path.FR.Name()+" → "+path.BR.Name()+" → no PG"), append(finding.Related, Related{path.BR.At, "no PG serves " + path.BR.Name()})
 			}
-			finding := about(feature, "", fix)
-			var ends []string
-			for _, path := range paths {
-				if path.BR == nil {
-					ends, finding.Related = append(ends, path.FR.Name()+" → no BR"), append(finding.Related, Related{path.FR.At, path.FR.Name() + " realizes no BR"})
-				} else {
-					ends, finding.Related = append(ends, path.FR.Name()+" → "+path.BR.Name()+" → no PG"), append(finding.Related, Related{path.BR.At, "no PG serves " + path.BR.Name()})
-				}
-			}
-			finding.Observed = "it serves no Product Goal: " + listed(ends)
-			outcome.add(finding)
-		})
-		if len(s.items(artifacts.PG)) == 0 {
-			outcome.blame(Finding{Item: "PG", Kind: "PG", At: s.sectionOf(artifacts.PG), Observed: "no Product Goal is defined at all", Fix: "define them in the PRD, each with the BRs that it serves"})
 		}
-		s.waitForPRD(&outcome)
-		return outcome
+		finding.Observed = "it serves no Product Goal: " + listed(ends)
+		outcome.add(finding)
 	})
+	if len(s.items(artifacts.PG)) == 0 {
+		outcome.blame(Finding{Item: "PG", Kind: "PG", At: s.sectionOf(artifacts.PG), Observed: "no Product Goal is defined at all", Fix: "define them in the PRD, each with the BRs that it serves"})
+	}
+	s.waitForPRD(&outcome)
+	return outcome
 }
 
 // waitForPRD replaces the violations by one question where the paths run through links that the PRD gate could not read.
@@ -63,41 +65,43 @@ func (s *Scope) waitForPRD(outcome *Outcome) {
 // CriteriaTagged demands ACs of every Feature, an FR of its own on each, and an AC for each rule that its FRs enforce.
 func CriteriaTagged() Rule {
 	routes := append(downTo(artifacts.AC, artifacts.Feature, artifacts.BRU), Route{From: artifacts.AC, To: artifacts.FR, Up: true})
-	return asking(routes, func(s *Scope) Outcome {
-		if skip := s.skip(artifacts.FR); skip != "" {
-			return Outcome{Skip: skip}
+	return asking(routes, (*Scope).criteriaTagged)
+}
+
+func (s *Scope) criteriaTagged() Outcome {
+	if skip := s.skip(artifacts.FR); skip != "" {
+		return Outcome{Skip: skip}
+	}
+	seen := map[*artifacts.Item]bool{}
+	outcome := s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
+		own := map[*artifacts.Item]bool{}
+		for fr := range s.Graph.Up(feature, artifacts.FR) {
+			own[fr] = true
 		}
-		seen := map[*artifacts.Item]bool{}
-		outcome := s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
-			own := map[*artifacts.Item]bool{}
-			for fr := range s.Graph.Up(feature, artifacts.FR) {
-				own[fr] = true
-			}
-			if !some(s.Graph.Down(feature, artifacts.AC)) {
-				outcome.add(about(feature, "it has no acceptance criteria", "write them, each tagged with its FR"))
-				return
-			}
-			outcome.Examined--
-			for ac := range s.Graph.Down(feature, artifacts.AC) {
-				outcome.Examined++
-				s.checkTag(ac, own, outcome)
-			}
-			for fr := range s.Graph.Up(feature, artifacts.FR) {
-				for rule := range s.surely(fr, artifacts.BRU) {
-					if !seen[rule] && !s.onSomeCriterion(rule) {
-						finding := about(rule, fmt.Sprintf("%s of %s enforces it, and no AC is tagged with it", fr.Name(), feature.Name()), "tag the AC that checks it, or add one")
-						finding.Feature, finding.Related = feature, []Related{{feature.At, feature.Name()}}
-						outcome.add(finding)
-					}
-					seen[rule] = true
+		if !some(s.Graph.Down(feature, artifacts.AC)) {
+			outcome.add(about(feature, "it has no acceptance criteria", "write them, each tagged with its FR"))
+			return
+		}
+		outcome.Examined--
+		for ac := range s.Graph.Down(feature, artifacts.AC) {
+			outcome.Examined++
+			s.checkTag(ac, own, outcome)
+		}
+		for fr := range s.Graph.Up(feature, artifacts.FR) {
+			for rule := range s.surely(fr, artifacts.BRU) {
+				if !seen[rule] && !s.onSomeCriterion(rule) {
+					finding := about(rule, fmt.Sprintf("%s of %s enforces it, and no AC is tagged with it", fr.Name(), feature.Name()), "tag the AC that checks it, or add one")
+					finding.Feature, finding.Related = feature, []Related{{feature.At, feature.Name()}}
+					outcome.add(finding)
 				}
+				seen[rule] = true
 			}
-		})
-		if len(s.items(artifacts.AC)) == 0 {
-			outcome.askInstead(s.unreadInSpecs(artifacts.FR), "no Feature has acceptance criteria", s.Schema.Word(artifacts.AC))
 		}
-		return outcome
 	})
+	if len(s.items(artifacts.AC)) == 0 {
+		outcome.askInstead(s.unreadInSpecs(artifacts.FR), "no Feature has acceptance criteria", s.Schema.Word(artifacts.AC))
+	}
+	return outcome
 }
 
 // unreadInSpecs returns the unknown labels and sections of the Feature specs that name items of a kind.
@@ -107,34 +111,42 @@ func (s *Scope) unreadInSpecs(named artifacts.Kind) unreadPlaces {
 
 // FRsOnCriteria never finds a violation. It asks about an FR that a Feature claims and no AC is tagged with.
 func FRsOnCriteria() Rule {
-	return asking(downTo(artifacts.AC, artifacts.FR), func(s *Scope) Outcome {
-		// Where a Feature has no tagged AC at all, plan.ac-tagged has the cause.
-		hasTags := func(feature *artifacts.Item) bool {
-			return s.examines(feature) && slices.ContainsFunc(slices.Collect(s.Graph.Down(feature, artifacts.AC)), func(ac *artifacts.Item) bool { return some(s.Graph.Up(ac, artifacts.FR)) })
-		}
-		tagged := map[*artifacts.Item]bool{}
-		for _, feature := range s.Features {
-			tagged[feature] = hasTags(feature)
-		}
-		claimant := func(fr *artifacts.Item) *artifacts.Item {
-			for feature := range s.Graph.Down(fr, artifacts.Feature) {
-				if tagged[feature] {
-					return feature
-				}
+	return asking(downTo(artifacts.AC, artifacts.FR), (*Scope).frsOnCriteria)
+}
+
+func (s *Scope) frsOnCriteria() Outcome {
+	// Where a Feature has no tagged AC at all, plan.ac-tagged has the cause.
+	tagged := make(map[*artifacts.Item]bool, len(s.Features))
+	for _, feature := range s.Features {
+		tagged[feature] = s.hasTaggedCriterion(feature)
+	}
+	claimant := func(fr *artifacts.Item) *artifacts.Item {
+		for feature := range s.Graph.Down(fr, artifacts.Feature) {
+			if tagged[feature] {
+				return feature
 			}
-			return nil
 		}
-		isTested := inFamily(s.items(artifacts.FR), s.onSomeCriterion)
-		return s.each(artifacts.FR, func(fr *artifacts.Item) bool { return claimant(fr) != nil }, func(fr *artifacts.Item, outcome *Outcome) {
-			if isTested(fr) {
-				return
-			}
-			feature := claimant(fr)
-			finding := toJudge(about(fr, feature.Name()+" claims it, and no AC is tagged with it", "tag the AC that checks it, or add one; else it is released untested"))
-			finding.Feature, finding.Related = feature, []Related{{feature.At, feature.Name()}}
-			outcome.add(finding)
-		})
+		return nil
+	}
+	isTested := inFamily(s.items(artifacts.FR), s.onSomeCriterion)
+	return s.each(artifacts.FR, func(fr *artifacts.Item) bool { return claimant(fr) != nil }, func(fr *artifacts.Item, outcome *Outcome) {
+		if isTested(fr) {
+			return
+		}
+		feature := claimant(fr)
+		finding := toJudge(about(fr, feature.Name()+" claims it, and no AC is tagged with it", "tag the AC that checks it, or add one; else it is released untested"))
+		finding.Feature, finding.Related = feature, []Related{{feature.At, feature.Name()}}
+		outcome.add(finding)
 	})
+}
+
+func (s *Scope) hasTaggedCriterion(feature *artifacts.Item) bool {
+	for ac := range s.Graph.Down(feature, artifacts.AC) {
+		if some(s.Graph.Up(ac, artifacts.FR)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Scope) onSomeCriterion(item *artifacts.Item) bool {

@@ -123,7 +123,7 @@ func (w *walker) paragraph(in nesting, opensItem, indented bool) {
 		content := w.Of(line)
 		block := Block{Form: form, Span: line, Level: uint8(in.lists), Quoted: in.quoted || indented && in.lists == 0}
 		switch level := w.headingLevel(line, form); {
-		case content[0] == '<' && !words.HasWord(content), strings.Trim(content, "=") == "":
+		case content[0] == '<' && !words.HasWord(content), strings.TrimLeft(content, "=") == "":
 			continue
 		case level > 0:
 			w.heading(line, level)

@@ -3,7 +3,6 @@ package blocks
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -108,7 +107,8 @@ func (p *Page) Of(s Span) string {
 
 // At returns the position of an offset.
 func (p *Page) At(offset int32) artifacts.Position {
-	return artifacts.Position{File: p.Path, Line: sort.Search(len(p.lineStarts), func(n int) bool { return p.lineStarts[n] > offset })}
+	startsUpToIt, _ := slices.BinarySearch(p.lineStarts, offset+1)
+	return artifacts.Position{File: p.Path, Line: startsUpToIt}
 }
 
 func (p *Page) problem(offset int, observed, fix string) *artifacts.Problem {

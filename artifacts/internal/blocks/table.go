@@ -11,7 +11,7 @@ import (
 const Delimiter = "|-|"
 
 func isDelimiter(line string) bool {
-	return strings.Trim(line, "|:-–— \t") == "" && strings.ContainsAny(line, "-–—") && strings.Contains(line, "|")
+	return strings.TrimLeft(line, "|:-–— \t") == "" && strings.ContainsAny(line, "-–—") && strings.Contains(line, "|")
 }
 
 // row adds a row to its table. One that a blank line, comment or paragraph cut off joins the table above when it fits.

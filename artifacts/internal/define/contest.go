@@ -44,26 +44,35 @@ var objections = reading.Table[*entrant, bool]{
 	{
 		Reading: reading.Stated("in-later-document", "A later document defines an item only in the section of its kind, and only when no earlier one has the series. A business rule needs no section."),
 		When: func(e *entrant) bool {
+			if e.stage() != laterDocument {
+				return false
+			}
 			inPassing := e.kind.Has(schema.StatedInPassing) && e.rank >= nested
 			inGroupOfSection := e.underOwnHeading() && e.rank >= outsideSection
-			return e.stage() == laterDocument && (e.seriesDefinedBetter() || !e.isSectioned() && !inGroupOfSection && !inPassing)
+			return e.seriesDefinedBetter() || !e.isSectioned() && !inGroupOfSection && !inPassing
 		},
 		Gives: true,
 	},
 	{
 		Reading: reading.Stated("in-earlier-document", "An earlier document only cites an item that it names in passing, or whose series has its own document."),
 		When: func(e *entrant) bool {
+			if e.stage() != earlierDocument {
+				return false
+			}
 			inPassing := e.rank < outsideSection && !e.kind.PartOfOwner()
 			isWrittenOut := e.kind.PartOfOwner() && e.owner != "" && e.hasWords(wordsInAStatement)
-			return e.stage() == earlierDocument && (inPassing || e.seriesDefinedBetter() && !e.isSectioned() && !isWrittenOut)
+			return inPassing || e.seriesDefinedBetter() && !e.isSectioned() && !isWrittenOut
 		},
 		Gives: true,
 	},
 	{
 		Reading: reading.Stated("weak-beside-strong", "A quoted, nested or tracked record only cites, once its series has real definitions. A statement that only follows a headed item defines, and so does one in a list of definitions."),
 		When: func(e *entrant) bool {
+			if e.rank >= outsideSection || e.stage() == laterDocument {
+				return false
+			}
 			othersDefine := e.contest.seriesStage[e.series()] != noStage || e.rank == lastResort && e.contest.atHome.Has(e.kind.ID)
-			return e.rank < outsideSection && e.stage() != laterDocument && othersDefine && !e.onlyFollowsHeadedItem() && !e.isAmongDefinitions()
+			return othersDefine && !e.onlyFollowsHeadedItem() && !e.isAmongDefinitions()
 		},
 		Gives: true,
 	},
@@ -177,7 +186,9 @@ func (k *contest) learnFrom(winner *entrant) {
 	if winner.rank < outsideSection {
 		return
 	}
-	k.seriesStage[winner.series()] = max(k.seriesStage[winner.series()], winner.stage())
+	if winner.stage() > k.seriesStage[winner.series()] {
+		k.seriesStage[winner.series()] = winner.stage()
+	}
 	if winner.node.Is(records.Item) && winner.rank == outsideSection {
 		k.definedIn[winner.node.Parent()] = winner.series()
 	}

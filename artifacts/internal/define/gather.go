@@ -14,6 +14,8 @@ type Gathered struct {
 	own          fileID
 	candidates   []candidate
 	placeholders []artifacts.Problem
+	// signposts are the nodes at which items with no ID may be listed: tables, and labels with the word for such a kind.
+	signposts []outline.Node
 }
 
 // Gather finds and ranks the records of a file that have an ID of their own.
@@ -23,9 +25,14 @@ func Gather(file *outline.File) *Gathered {
 		return g
 	}
 	g.candidates = make([]candidate, 0, countLeads(file))
+	namedKinds := file.Language.Kinds.WordsOfNamed
 	for node := range file.Root().Descendants() {
-		if !node.Place().InChangelog() {
-			g.findIDsOf(node)
+		if node.Place().InChangelog() {
+			continue
+		}
+		g.findIDsOf(node)
+		if node.Is(records.Table) || node.Meaning().Meets(namedKinds) {
+			g.signposts = append(g.signposts, node)
 		}
 	}
 	return g

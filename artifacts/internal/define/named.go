@@ -98,12 +98,13 @@ func (m *namer) eachHomeNode(visit func(f *File, node outline.Node) (dealtWith b
 		if !f.Is(m.kind.Home) || f.IsADR {
 			continue
 		}
-		f.Root().Walk(func(node outline.Node) bool {
-			if !node.Is(records.Table) && !node.Meaning().Has(m.kind.Word) {
-				return false
+		dealtWith := outline.None
+		for _, node := range f.gathered.signposts {
+			isOfKind := node.Is(records.Table) || node.Meaning().Has(m.kind.Word)
+			if isOfKind && !dealtWith.Holds(node) && !node.Place().Near.Meets(summaries) && visit(f, node) {
+				dealtWith = node
 			}
-			return !node.Place().InChangelog() && !node.Place().Near.Meets(summaries) && visit(f, node)
-		})
+		}
 	}
 }
 

@@ -43,23 +43,31 @@ func (m *Map[V]) Get(key string) V {
 
 // Set gives the key a value.
 func (m *Map[V]) Set(key string, value V) {
-	if m.series == nil {
-		m.series, m.others = map[string]*[]V{}, map[string]V{}
-	}
 	stem, number := plainNumber(key)
+	values := m.valuesOf(stem)
+	missing := number + 1 - len(*values)
+	if number > 0 && missing <= widestGap {
+		*values = append(*values, make([]V, max(missing, 0))...)
+		(*values)[number] = value
+		delete(m.others, key)
+		return
+	}
+	if m.others == nil {
+		m.others = map[string]V{}
+	}
+	m.others[key] = value
+}
+
+func (m *Map[V]) valuesOf(stem string) *[]V {
+	if m.series == nil {
+		m.series = map[string]*[]V{}
+	}
 	values := m.series[stem]
 	if values == nil {
 		values = new([]V)
 		m.series[stem] = values
 	}
-	missing := number + 1 - len(*values)
-	if number == 0 || missing > widestGap {
-		m.others[key] = value
-		return
-	}
-	*values = append(*values, make([]V, max(missing, 0))...)
-	(*values)[number] = value
-	delete(m.others, key)
+	return values
 }
 
 // Keys yields the keys in no order.

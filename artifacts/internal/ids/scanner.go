@@ -70,13 +70,8 @@ func (s *Scanner) Scan(text string) []Token {
 	tokens := make([]Token, 0, min(strings.Count(text, "-"), len(text)/24)+4)
 	var struck Flag
 	markupEnd := 0
-	for at := 0; at < len(text); {
-		c := text[at]
-		if c == ' ' {
-			at++
-			continue
-		}
-		if !words.IsLetter(c) {
+	for at := afterPlainWords(text, 0); at < len(text); at = afterPlainWords(text, at) {
+		if !words.IsLetter(text[at]) {
 			size, inWord := words.WordRune(text, at)
 			if inWord {
 				at = words.WordEnd(text, at)
@@ -104,6 +99,33 @@ func (s *Scanner) Scan(text string) []Token {
 		at = end
 	}
 	return tokens
+}
+
+// inPlainWords marks ASCII letters, and the spaces and marks that part them from each other.
+var inPlainWords = func() (table [256]bool) {
+	for c := range table {
+		table[c] = words.IsLetter(byte(c)) || c == ' ' || c == ',' || c == ':'
+	}
+	return table
+}()
+
+// afterPlainWords passes over a run of such words, which is most of any text. Only the last of them could start an ID.
+func afterPlainWords(text string, start int) int {
+	end := start
+	for end < len(text) && inPlainWords[text[end]] {
+		end++
+	}
+	lastWord := end
+	if lastWord > start && text[lastWord-1] == ' ' {
+		lastWord-- // As in "Feature 3".
+	}
+	if lastWord == start || !words.IsLetter(text[lastWord-1]) {
+		return end
+	}
+	for lastWord > start && words.IsLetter(text[lastWord-1]) {
+		lastWord--
+	}
+	return lastWord
 }
 
 // mayStartID turns away most words at a glance: those that a space follows, unless they are an ID or a number comes next.

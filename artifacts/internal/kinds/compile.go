@@ -128,6 +128,9 @@ func (c *compiler) list(kind *Kind) {
 	if kind.HasNames() && !kind.Has(schema.NeedsID) && kind.Neighbours != 0 {
 		c.ByName = append(c.ByName, kind)
 	}
+	if kind.HasNames() {
+		c.WordsOfNamed = c.WordsOfNamed.With(words.Of(kind.Word))
+	}
 	switch {
 	case kind.IsSpec():
 		c.Spec = kind

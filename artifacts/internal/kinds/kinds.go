@@ -107,6 +107,8 @@ type Table struct {
 	Schema *artifacts.Schema
 	// All has every kind in the schema's order, and ByName those that a field may cite in words.
 	All, ByName []*Kind
+	// WordsOfNamed holds the word of each kind that HasNames.
+	WordsOfNamed words.Set
 	// Spec is the kind of which each file of its home is one item, and Record that of which a decision record is.
 	Spec, Record *Kind
 	// Headings are the phrases of the kinds that the table of words has no row for.
