@@ -10,7 +10,6 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/discover"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kit"
-	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/survey"
 )
 
@@ -19,8 +18,10 @@ func (l *loader) turnFreeForm(ctx context.Context, project *artifacts.Project) (
 	project.WhyKit = "it has no sign of TAS or of another kit"
 	if l.settings.Kit != "" {
 		project.WhyKit = "audit.kit says so"
-	} else if others := otherKits(l.fsys, kit.All()); others != "" && l.settings.NeedsMatrix {
-		project.WhyKit = "tas.yaml steers the reading, and names no kit" + others
+	} else if l.settings.NeedsMatrix {
+		if others := otherKits(l.fsys, kit.All()); others != "" {
+			project.WhyKit = "tas.yaml steers the reading, and names no kit" + others
+		}
 	}
 	if l.settings, err = l.settings.FreeForm(); err != nil {
 		return err
@@ -35,11 +36,7 @@ func (l *loader) turnFreeForm(ctx context.Context, project *artifacts.Project) (
 	if err != nil {
 		return err
 	}
-	files := make([]*outline.File, len(inputs))
-	for n, input := range inputs {
-		files[n] = input.File.File
-	}
-	found := survey.Take(files, survey.Settings{Prefixes: l.settings.Prefixes, Documents: l.settings.Documents})
+	found := survey.Take(outlinesOf(inputs), survey.Settings{Prefixes: l.settings.Prefixes, Documents: l.settings.Documents})
 	l.sources, project.ToldKinds = withStages(candidates, found.Stages), found.Prefixes
 	project.Omissions = found.Unread
 	if len(found.Told.Keys) > 0 || found.ByFolder != 0 {

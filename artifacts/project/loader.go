@@ -73,12 +73,17 @@ func (l *loader) read(ctx context.Context, project *artifacts.Project) error {
 	if err != nil {
 		return err
 	}
+	// Link leaves a core idle for a while, so the search for includes runs beside it.
+	includes := parallel.Start(func() []artifacts.Omission {
+		return l.listing.UnreadIncludes(l.fsys, l.settings.Excluded, outlinesOf(inputs))
+	})
+	defer includes()
 	loadLenses(project, l.paths, l.language, l.options.hashes)
 	index, err := reader.Link(ctx, project, l.settings.Kinds, inputs, facts.Options{Locate: l.locate, Wording: l.options.Wording})
 	if err != nil {
 		return err
 	}
-	project.Omissions = append(omissionsOf(l.fsys, l.listing, l.settings, index), project.Omissions...)
+	project.Omissions = slices.Concat(l.listing.Omissions, includes(), index.UnreadRuns(), index.UnreadInChangelogs(), project.Omissions)
 	if l.options.Evidence {
 		loadEvidence(project, evidenceInput{l.fsys, l.listing, index, l.language, l.options})
 	}
@@ -86,6 +91,14 @@ func (l *loader) read(ctx context.Context, project *artifacts.Project) error {
 		parallel.Each(len(index.Files), func(_, n int) { tas.ReadEdition(index.Files[n]) })
 	}
 	return nil
+}
+
+func outlinesOf(inputs []reader.Input) []*outline.File {
+	files := make([]*outline.File, len(inputs))
+	for n, input := range inputs {
+		files[n] = input.File.File
+	}
+	return files
 }
 
 // languageOf adds to the settings the prefix that the project's Feature files show.

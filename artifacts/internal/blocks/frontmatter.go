@@ -38,11 +38,11 @@ func (s *source) readFrontmatter() (bodyStart int, err error) {
 
 func (s *source) addKey(key frontmatter.Key) {
 	// YAML counts some Unicode separators as line ends, so its line may lie past ours.
-	lineNumber := min(key.Line, len(s.lineStarts))
+	lineNumber := min(key.Line, len(s.lines.starts))
 	if key.Depth == 0 {
 		s.Keys = append(s.Keys, Setting{key.Name, key.Value, artifacts.Position{File: s.Path, Line: lineNumber}})
 	}
-	start := int(s.lineStarts[lineNumber-1])
+	start := int(s.lines.starts[lineNumber-1])
 	line, _ := lineAt(s.Text, start)
 	name, _, hasColon := strings.Cut(line, ":")
 	sharesLine := len(s.Blocks) > 0 && int(s.Blocks[len(s.Blocks)-1].Start) > start

@@ -12,8 +12,8 @@ import (
 // joinBlankLines makes a run of blank lines one. goldmark keeps a record for each line and each open list.
 func (s *source) joinBlankLines() {
 	wasBlank := false
-	for n := 1; n < len(s.lineStarts); n++ {
-		start, end := s.lineStarts[n-1], s.lineStarts[n]-1
+	for n := 1; n < len(s.lines.starts); n++ {
+		start, end := s.lines.starts[n-1], s.lines.starts[n]-1
 		isBlank := start == end || s.markdown[start] == ' ' && len(bytes.TrimLeft(s.markdown[start:end], " ")) == 0
 		if isBlank && wasBlank {
 			s.markdown[start-1] = ' '
@@ -42,7 +42,7 @@ type nesting struct {
 func (s *source) parseBody(start int) (err error) {
 	w := &walker{source: s, offset: start}
 	s.joinBlankLines()
-	s.Blocks = append(make([]Block, 0, len(s.Blocks)+min(len(s.lineStarts)*3/4, len(s.Text)/16)), s.Blocks...)
+	s.Blocks = append(make([]Block, 0, len(s.Blocks)+min(len(s.lines.starts)*3/4, len(s.Text)/16)), s.Blocks...)
 	eachTopBlock(s.markdown[start:], func(node ast.Node) {
 		if err == nil {
 			err = w.visit(node, nesting{})

@@ -59,13 +59,13 @@ type Page struct {
 	// Keys are the top-level scalars and lists of the frontmatter.
 	Keys []Setting
 	// Hidden lists text that hides items.
-	Hidden     []artifacts.Problem
-	lineStarts []int32
+	Hidden []artifacts.Problem
+	lines  lines
 }
 
 // Parse reads decoded text. Its error is a Problem.
 func Parse(path, text string) (*Page, error) {
-	page := &Page{Path: path, Text: text, lineStarts: lineStarts(text)}
+	page := &Page{Path: path, Text: text, lines: linesOf(text)}
 	source := newSource(page)
 	bodyStart, err := source.readFrontmatter()
 	if err != nil {
@@ -85,18 +85,6 @@ func Parse(path, text string) (*Page, error) {
 	return page, nil
 }
 
-func lineStarts(text string) []int32 {
-	starts := make([]int32, 1, strings.Count(text, "\n")+1)
-	for at := 0; ; {
-		n := strings.IndexByte(text[at:], '\n')
-		if n < 0 {
-			return starts
-		}
-		at += n + 1
-		starts = append(starts, int32(at))
-	}
-}
-
 // Of returns the text of a span.
 func (p *Page) Of(s Span) string {
 	if s.Empty() {
@@ -107,8 +95,7 @@ func (p *Page) Of(s Span) string {
 
 // At returns the position of an offset.
 func (p *Page) At(offset int32) artifacts.Position {
-	startsUpToIt, _ := slices.BinarySearch(p.lineStarts, offset+1)
-	return artifacts.Position{File: p.Path, Line: startsUpToIt}
+	return artifacts.Position{File: p.Path, Line: p.lines.numberAt(offset)}
 }
 
 func (p *Page) problem(offset int, observed, fix string) *artifacts.Problem {

@@ -17,6 +17,8 @@ import (
 type Set struct {
 	items  map[string]*artifacts.Item
 	sorted func() []string
+	// initials marks the first byte of each key, which turns most words away without a search.
+	initials [256]bool
 }
 
 // NewSet makes an empty set of names. None can be added after the first Find.
@@ -29,13 +31,13 @@ func NewSet() *Set {
 // Add gives the item a name, unless another has it already.
 func (s *Set) Add(name string, item *artifacts.Item) {
 	if key := words.NameKey(name); key != "" && s.items[key] == nil {
-		s.items[key] = item
+		s.items[key], s.initials[key[0]] = item, true
 	}
 }
 
 // Get returns the item with exactly that name, or nil.
 func (s *Set) Get(name string) *artifacts.Item {
-	if s == nil {
+	if s == nil || name == "" {
 		return nil
 	}
 	return s.items[string(words.AppendNameKey(make([]byte, 0, 48), name))]
@@ -88,6 +90,9 @@ func (s *Set) longestAt(text string) (item *artifacts.Item, length int) {
 			break
 		}
 		key, parts = words.AppendPart(key, text[start:end]), parts+1
+		if !s.initials[key[0]] {
+			break
+		}
 		endsWord := words.WordEnd(text[:min(len(text), end+4)], end) == end
 		if found := s.singularOrPlural(key); found != nil && endsWord {
 			item, length = found, end

@@ -54,3 +54,13 @@ func InRuns(count int, work func(n int)) {
 		}
 	})
 }
+
+// Start begins some work beside the caller's. wait returns its result, or raises its panic again.
+func Start[T any](work func() T) (wait func() T) {
+	wait = sync.OnceValue(work)
+	go func() {
+		defer func() { _ = recover() }() // wait has kept the panic.
+		wait()
+	}()
+	return wait
+}

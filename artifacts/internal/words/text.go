@@ -53,7 +53,11 @@ func NextWord(text string, at int) (start, end int) {
 		size := 1
 		switch c := text[at]; {
 		case asciiWord[c]:
-			return at, WordEnd(text, at+1)
+			end = asciiWordEnd(text, at+1)
+			if end < len(text) && text[end] >= utf8.RuneSelf {
+				end = WordEnd(text, end)
+			}
+			return at, end
 		case c == '<' || c == ']':
 			size = max(Markup(text[at:]), 1)
 		case c >= utf8.RuneSelf:
@@ -67,21 +71,21 @@ func NextWord(text string, at int) (start, end int) {
 	return at, at
 }
 
+func asciiWordEnd(text string, at int) int {
+	for at < len(text) && asciiWord[text[at]] {
+		at++
+	}
+	return at
+}
+
 // WordEnd returns the end of the word that goes on at the offset.
 func WordEnd(text string, at int) int {
-	for at < len(text) {
-		if asciiWord[text[at]] {
-			at++
-			continue
-		}
-		if text[at] < utf8.RuneSelf {
-			break
-		}
+	for at = asciiWordEnd(text, at); at < len(text) && text[at] >= utf8.RuneSelf; {
 		size, inWord := WordRune(text, at)
 		if !inWord {
 			break
 		}
-		at += size
+		at = asciiWordEnd(text, at+size)
 	}
 	return at
 }
