@@ -32,7 +32,10 @@ type File struct {
 // NewFile starts a project's reading of a file. What is wrong with it is recorded in the documents.
 func NewFile(gathered *Gathered, documents []*artifacts.Document) *File {
 	documents[0].Hidden = slices.Concat(gathered.Hidden, gathered.placeholders)
-	return &File{File: gathered.File, Documents: documents, gathered: gathered, at: make([]*Definition, gathered.Size())}
+	return &File{
+		File: gathered.File, Documents: documents, gathered: gathered,
+		Definitions: make([]*Definition, 0, len(gathered.candidates)+1), at: make([]*Definition, gathered.Size()),
+	}
 }
 
 // Definition is an item and the nodes that define it, from Node to Last.

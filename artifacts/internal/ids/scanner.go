@@ -66,8 +66,7 @@ func (s *Scanner) Prefix(text string) (artifacts.Kind, string) {
 
 // Scan returns the tokens of a text in order.
 func (s *Scanner) Scan(text string) []Token {
-	// Nearly every ID has one hyphen before its number.
-	tokens := make([]Token, 0, min(strings.Count(text, "-"), len(text)/24)+4)
+	tokens := make([]Token, 0, expectedTokens(text))
 	var struck Flag
 	markupEnd := 0
 	for at := afterPlainWords(text, 0); at < len(text); at = afterPlainWords(text, at) {
@@ -99,6 +98,20 @@ func (s *Scanner) Scan(text string) []Token {
 		at = end
 	}
 	return tokens
+}
+
+// expectedTokens counts the hyphens before a digit, of which nearly every ID has one, and adds a little for the others.
+func expectedTokens(text string) (count int) {
+	for {
+		_, after, found := strings.Cut(text, "-")
+		if !found {
+			return count + count/32 + 1
+		}
+		if digitsAt(after, 0) > 0 {
+			count++
+		}
+		text = after
+	}
 }
 
 // inPlainWords marks ASCII letters, and the spaces and marks that part them from each other.

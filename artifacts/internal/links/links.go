@@ -83,21 +83,24 @@ type walker struct {
 	citation citation
 }
 
-// Expected is about how many references a file has: one for each ID, and a name for every other item.
-func Expected(file *define.File) int { return len(file.IDs()) + len(file.Definitions)/2 }
-
-// expectedClaims leaves out the IDs that define. In a Feature's spec each criterion has two more: one to its Feature, and
-// its tag as the Feature's own.
-func expectedClaims(file *define.File) int {
-	if file.Spec != nil {
-		return Expected(file) + len(file.Definitions)/2
+// Expected is about how many references and claims a file has: one for each ID, and a name for each item that has no ID.
+// A Feature's spec also names what it builds.
+func Expected(file *define.File) int {
+	count := len(file.IDs())
+	for _, d := range file.Definitions {
+		if d.Token == nil {
+			count++
+		}
 	}
-	return len(file.IDs())
+	if file.Spec != nil {
+		count += len(file.Definitions) / 2
+	}
+	return count
 }
 
 // Read accounts for every ID and name of a file, and appends them to room. Files can be read in parallel.
 func Read(finder *define.Finder, room []artifacts.Reference) *File {
-	file := &File{Finder: finder, References: room, claims: make([]claim, 0, expectedClaims(finder.File))}
+	file := &File{Finder: finder, References: room, claims: make([]claim, 0, cap(room))}
 	w := &walker{File: file, kinds: finder.Index.Kinds, unread: finder.IDs()}
 	w.findFrontmatterLists()
 	w.walk(finder.Root(), scope{record: finder.Root(), spec: finder.Spec})

@@ -38,7 +38,7 @@ func Settle(index *define.Index, files []*File) []artifacts.Link {
 		}
 	}
 	claims := byDownstream(count, files)
-	s.standing = make([]claimAt, 0, len(claims))
+	s.standing = claims[:0] // It never overtakes the loop.
 	for _, at := range claims {
 		s.settle(at)
 	}

@@ -67,14 +67,17 @@ type File struct {
 	guidance []guidance
 }
 
-// Reader reads files on one goroutine, and remembers the labels that it has seen.
+// Reader reads files on one goroutine, and remembers the labels and places that it has seen.
 type Reader struct {
 	language *Language
 	meanings map[string]*words.Meaning
+	places   map[Place]*Place
 }
 
 // NewReader makes a reader.
-func NewReader(language *Language) *Reader { return &Reader{language, map[string]*words.Meaning{}} }
+func NewReader(language *Language) *Reader {
+	return &Reader{language, map[string]*words.Meaning{}, map[Place]*Place{}}
+}
 
 // Read parses a file as it was saved, without its guidance. One that cannot be read has a Failure and no records.
 func (r *Reader) Read(identity Identity, saved []byte) *File {

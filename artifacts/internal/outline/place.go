@@ -58,7 +58,7 @@ func (r *Reader) assignRoles(f *File) {
 	for node := range f.Root().Descendants() {
 		own := &f.roles[node.index]
 		own.meaning = r.meaningOf(node)
-		own.place = placeOf(node)
+		own.place = r.placeOf(node)
 	}
 }
 
@@ -103,10 +103,10 @@ func (r *Reader) meaningOfTable(table Node) *words.Meaning {
 var nearWords = words.Kinds.With(words.Citing)
 
 // placeOf returns the place of the node and of what stands under it.
-func placeOf(n Node) *Place {
+func (r *Reader) placeOf(n Node) *Place {
 	above := n.Around()
 	if opensRecord(n) && !above.InRecord {
-		return &Place{above.Set, above.Near, true, above.Mixed}
+		return r.shared(Place{above.Set, above.Near, true, above.Mixed})
 	}
 	if resumesNumbering(n) {
 		above = nowhere
@@ -115,11 +115,21 @@ func placeOf(n Node) *Place {
 		return above
 	}
 	own := subjectOfSection(n, above)
-	place := &Place{Set: own.With(above.Set), Near: above.Near, InRecord: above.InRecord, Mixed: above.Mixed}
+	place := Place{Set: own.With(above.Set), Near: above.Near, InRecord: above.InRecord, Mixed: above.Mixed}
 	if own.Meets(nearWords) {
 		place.Near, place.Mixed = own, n.Meaning().Rest > 0
 	}
-	return place
+	return r.shared(place)
+}
+
+// shared returns the one copy of a place. Most records of a project have one of a few.
+func (r *Reader) shared(place Place) *Place {
+	known := r.places[place]
+	if known == nil {
+		known = new(place)
+		r.places[place] = known
+	}
+	return known
 }
 
 func opensRecord(n Node) bool {
