@@ -38,6 +38,9 @@ type Options struct {
 	IsOutput func(fs.FileInfo) bool
 	// Apart lists the folders of nested projects that are audited by themselves, and so are not missed here.
 	Apart []string
+	// Parsed is called when the documents of a TAS or free-form project have been parsed. From then on Load makes little
+	// garbage. It may be nil.
+	Parsed func()
 
 	hashes *hashes
 }

@@ -110,3 +110,13 @@ func asUTF16(text string, order binary.AppendByteOrder) string {
 	}
 	return string(saved)
 }
+
+func TestParsedIsCalledOnceInATASAndInAFreeFormProject(t *testing.T) {
+	for _, files := range []map[string]string{{"tas.yaml": "audit: {kit: tas}", "prd.md": renewals}, {"prd.md": renewals}} {
+		calls := 0
+		load(t, files, project.Options{Parsed: func() { calls++ }})
+		if calls != 1 {
+			t.Errorf("%d files gave %d calls", len(files), calls)
+		}
+	}
+}

@@ -73,6 +73,9 @@ func (l *loader) read(ctx context.Context, project *artifacts.Project) error {
 	if err != nil {
 		return err
 	}
+	if l.options.Parsed != nil {
+		l.options.Parsed()
+	}
 	// Link leaves a core idle for a while, so the search for includes runs beside it.
 	includes := parallel.Start(func() []artifacts.Omission {
 		return l.listing.UnreadIncludes(l.fsys, l.settings.Excluded, outlinesOf(inputs))

@@ -54,6 +54,8 @@ func (c *checkCommand) Run() error {
 	run := service.Audit
 	if c.Recursive {
 		run = service.AuditEach
+	} else {
+		request.Parsed = makeRoomForLinking
 	}
 	audit, root, err := run(request)
 	if err != nil {

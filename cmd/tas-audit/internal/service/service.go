@@ -29,6 +29,8 @@ type Request struct {
 	Detail                 Detail
 	// Version is the program's, for the record.
 	Version string
+	// Parsed is that of project.Options, for the working tree.
+	Parsed func()
 
 	isWhole bool
 	// apart are the nested projects that AuditEach audits by themselves.
@@ -198,7 +200,7 @@ func (r Request) options() (gates.Options, error) {
 func (r Request) reading(root string, named []*gates.Gate) (options project.Options, err error) {
 	// Which gate a file belongs to is known only once the project is read.
 	options = project.Options{Config: r.config(root), Wording: r.Base != "", Evidence: len(r.Files) > 0 || slices.ContainsFunc(named, (*gates.Gate).NeedsEvidence)}
-	options.Inputs, options.Apart = r.Detail >= WithRecord, r.apart
+	options.Inputs, options.Apart, options.Parsed = r.Detail >= WithRecord, r.apart, r.Parsed
 	if r.Base != "" {
 		options.Cache = &project.Cache{}
 	}
