@@ -91,7 +91,7 @@ const (
 	IntegrationTest // API, integration or end to end
 	OtherTest
 	ManualTest
-	Doubtful // the item's Basis is inferred, so it may be no item at all
+	Doubtful // the item's Basis is inferred, so it may be no item at all; or it is parked by words that may mean something else
 	InDesign // an FR for which a free-form project names a place in the design, which need be no Component
 )
 

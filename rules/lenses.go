@@ -28,7 +28,7 @@ func Lenses(kinds ...artifacts.Kind) Rule {
 				if answer.Lens == lens && finding.Observed != "" {
 					finding.At = answer.At
 					finding.Observed, finding.Fix = s.faultOf(answer, kinds)
-					finding.Manual = s.mayCiteUnread(answer, kinds)
+					finding.Manual = s.mayCiteUnread(answer, kinds) || slices.ContainsFunc(answer.Refs, mayBeLive)
 				}
 			}
 			if finding.Observed != "" {

@@ -89,6 +89,11 @@ func (s *Scope) correction(reference *artifacts.Reference) string {
 	return "correct it, or define it in the " + s.Schema.Home(reference.Kind).String()
 }
 
+// mayBeLive is true of an item that is parked by a heading such as "Deferred payment". chain.all-read asks about it.
+func mayBeLive(item *artifacts.Item) bool {
+	return item.Parked && item.Is(artifacts.Doubtful) && !item.Basis.Inferred()
+}
+
 // nearMiss adds to a finding the mention or parked item that would have linked the item to one of a kind.
 func (s *Scope) nearMiss(item *artifacts.Item, kind artifacts.Kind, finding *Finding) {
 	note := func(at artifacts.Position, text string) {
@@ -104,6 +109,7 @@ func (s *Scope) nearMiss(item *artifacts.Item, kind artifacts.Kind, finding *Fin
 		for _, end := range [...]*artifacts.Item{link.From, link.To} {
 			if end.Parked && end.Kind == kind {
 				note(end.At, "its link is with "+end.Name()+", which is parked")
+				finding.Manual = finding.Manual || mayBeLive(end)
 			}
 		}
 	}

@@ -27,6 +27,7 @@ func (r *record) doubtParking(byOwnRecord bool) {
 	if !by.Exists() {
 		return
 	}
+	r.item.Traits |= artifacts.Doubtful
 	n := slices.IndexFunc(r.unsure, func(known unsureParking) bool { return known.by.Label() == by.Label() })
 	if n < 0 {
 		n, r.unsure = len(r.unsure), append(r.unsure, unsureParking{by: by})
