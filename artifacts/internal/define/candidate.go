@@ -19,8 +19,8 @@ type candidate struct {
 	kind *kinds.Kind
 	// place is that of the section around the record.
 	place *outline.Place
-	// embedded is true when the ID does not lead the record.
-	embedded bool
+	// embedded is true when the ID does not lead the record, and inSentence when it is not even attached to it.
+	embedded, inSentence bool
 
 	rank    rank
 	reading *reading.Reading

@@ -234,7 +234,7 @@ func (x *Index) defineWinner(e *entrant, d *Definition) {
 func (e *entrant) settleAgainst(best *entrant) {
 	first := best.file.DefinitionAt(best.node)
 	switch {
-	case first == nil || e.node == best.node:
+	case first == nil || e.node == best.node || e.inSentence:
 	case e.isWrittenLike(best.candidate) && words.Fold(e.node.Whole()) != words.Fold(first.Text):
 		e.file.markDuplicate(e.node, &first.Item)
 	case e.node.Lead() != e.id && !e.node.Is(records.Row) && !e.node.IsRoot():

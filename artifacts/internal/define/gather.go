@@ -5,6 +5,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 // Gathered is what one file offers to define, whatever the other files say. It is never changed after Gather.
@@ -25,16 +26,21 @@ func Gather(file *outline.File) *Gathered {
 		return g
 	}
 	g.candidates = make([]candidate, 0, countLeads(file))
+	var sentences []outline.Node
 	namedKinds := file.Language.Kinds.WordsOfNamed
 	for node := range file.Root().Descendants() {
 		if node.Place().InChangelog() {
 			continue
 		}
 		g.findIDsOf(node)
+		if (node.Is(records.Paragraph) || node.Is(records.Item)) && idOfSentence(node) != nil {
+			sentences = append(sentences, node)
+		}
 		if node.Is(records.Table) || node.Meaning().Meets(namedKinds) {
 			g.signposts = append(g.signposts, node)
 		}
 	}
+	g.considerSentences(sentences)
 	return g
 }
 
@@ -58,11 +64,15 @@ func (g *Gathered) mayDefine(token *ids.Token) bool {
 
 // consider ranks a record as the definition of an ID. An embedded ID is one that does not lead the record.
 func (g *Gathered) consider(node outline.Node, id *ids.Token, embedded bool) {
-	if !g.mayDefine(id) {
-		return
+	if g.mayDefine(id) {
+		g.weigh(newCandidate(node, id, embedded))
 	}
-	g.candidates = append(g.candidates, newCandidate(node, id, embedded))
-	c := &g.candidates[len(g.candidates)-1]
+}
+
+// weigh keeps a candidate, unless it is only a citation.
+func (g *Gathered) weigh(fresh candidate) {
+	g.candidates = append(g.candidates, fresh)
+	c, node, id := &g.candidates[len(g.candidates)-1], fresh.node, fresh.id
 	if id.Is(ids.Placeholder) && c.standsWhereDefinitionsDo() {
 		g.placeholders = append(g.placeholders, artifacts.Problem{
 			At: node.Position(), Observed: "the placeholder " + g.Spelling(id) + " stands where a definition does", Fix: "give the item its number, or remove it",
@@ -73,10 +83,13 @@ func (g *Gathered) consider(node outline.Node, id *ids.Token, embedded bool) {
 		g.candidates = g.candidates[:len(g.candidates)-1]
 		return
 	}
-	if embedded {
+	if c.embedded {
 		c.rank = min(c.rank, outsideSection)
 	}
 	c.owner, c.title = g.ownerOf(c), titleOf(node, id)
+	if c.inSentence {
+		c.title = words.Excerpt(node.Line())
+	}
 }
 
 // ownerOf returns the key of the item that a candidate is numbered under: the file's own, or the nearest one above.

@@ -31,6 +31,11 @@ var ranks = reading.Table[*candidate, rank]{
 		Gives:   headingInSection,
 	},
 	{
+		Reading: reading.Inferred("sentence-in-own-section", "Where a kind has no records at all, a paragraph of its section that names one of its IDs defines that item."),
+		When:    func(c *candidate) bool { return c.inSentence },
+		Gives:   lastResort,
+	},
+	{
 		Reading: reading.Stated("look-alike", "Something that only may be an ID, such as E2, defines nothing outside its kind's section or a plain table. A heading such as “Epic 1” does."),
 		When: func(c *candidate) bool {
 			inPlainTable := c.node.Is(records.Row) && c.inNeutralSection()

@@ -30,7 +30,7 @@ func titleOf(record outline.Node, id *ids.Token) string {
 	if !words.HasWord(title) {
 		title = cmp.Or(record.FirstChild().Line(), title)
 	}
-	return strings.Trim(words.Excerpt(title), " :")
+	return strings.Trim(words.Excerpt(title), " :,")
 }
 
 func fileTitle(file *outline.File) string {

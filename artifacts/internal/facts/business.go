@@ -121,10 +121,10 @@ func (r *record) isMarkedSecurity() bool {
 var ruleTypes = words.Of(words.Calculation, words.Access)
 
 func (r *record) readRule() {
-	if scope, found := r.bestField(artifacts.Scope, words.Scope); found {
+	if scope, found := r.ruleField(artifacts.Scope, words.Scope); found {
 		r.add(scope)
 	}
-	if source, found := r.bestField(artifacts.Source, words.Source); found {
+	if source, found := r.ruleField(artifacts.Source, words.Source); found {
 		r.add(source)
 	}
 	text := r.text()

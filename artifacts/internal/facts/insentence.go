@@ -3,6 +3,7 @@ package facts
 import (
 	"strings"
 
+	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
@@ -30,6 +31,49 @@ func (r *record) statedInSentence(concept words.Concept) (at outline.Node, value
 	return outline.None, ""
 }
 
+// withoutOwner drops the "of this rule" from what follows a field's name.
+func withoutOwner(text string) string {
+	for _, opening := range [...]string{"of this ", "of the ", "for this ", "for the "} {
+		if rest, found := strings.CutPrefix(text, opening); found {
+			_, rest, _ = strings.Cut(rest, " ")
+			return rest
+		}
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(text, "của quy tắc "), "này ")
+}
+
+var fieldNamedInText = reading.Doubtful("field-named-in-text", "Failing that, a rule's second or later sentence that has the name of the field may give it.", "that sentence was not understood")
+
+// namedInSentence returns a sentence that has the field's name. The first one is the statement, which may have any word.
+func (r *record) namedInSentence(concept words.Concept) (at outline.Node, sentence string) {
+	isFirst := true
+	for node := range r.nodes() {
+		if node.Is(records.Fence) || node.Is(records.Heading) || !node.Meaning().Empty() && !node.Meaning().Meets(ownWords) {
+			continue
+		}
+		text := node.Value()
+		for start, end := range prose.Sentences(text) {
+			if !isFirst && r.Language.Holds(text[start:end], concept) && fieldNamedInText.On() {
+				return node, strings.TrimSpace(text[start:end])
+			}
+			isFirst = false
+		}
+	}
+	return outline.None, ""
+}
+
+// ruleField is bestField with the last resort for rules that are written as running text.
+func (r *record) ruleField(role artifacts.Role, concept words.Concept) (field artifacts.Field, found bool) {
+	if field, found = r.bestField(role, concept); found {
+		return field, true
+	}
+	node, sentence := r.namedInSentence(concept)
+	if !node.Exists() {
+		return field, false
+	}
+	return fieldAt(role, node, sentence, fieldNamedInText), true
+}
+
 // valueAfterName allows a pronoun or the word for the kind before the name, and needs a verb after it or in it.
 func (r *record) valueAfterName(clause string, concept words.Concept) string {
 	const longestOpening = 48
@@ -42,7 +86,7 @@ func (r *record) valueAfterName(clause string, concept words.Concept) string {
 			return ""
 		}
 	}
-	verb, value, _ := strings.Cut(strings.TrimLeft(clause[name.End:], " "), " ")
+	verb, value, _ := strings.Cut(withoutOwner(strings.TrimLeft(clause[name.End:], " ")), " ")
 	_, lastOfName, _ := strings.Cut(strings.ToLower(clause[name.Start:name.End]), " ")
 	switch {
 	case words.Among(verb, "is are là"):

@@ -149,7 +149,7 @@ func (s *Scanner) mayStartID(text string, start, end int) bool {
 	if end+1 >= len(text) || text[end] == ',' || text[end] == '\n' || text[end] == ':' {
 		return false
 	}
-	return text[end] != ' ' || words.IsDigit(text[end+1]) && s.spaced[text[start]|0x20]
+	return text[end] != ' ' || words.IsDigit(text[end+1]) && s.spaced[text[start]|0x20] || isPadded(text, end+1)
 }
 
 func noteMarkup(text string, at int, struck Flag, markupEnd int) (Flag, int) {

@@ -26,6 +26,7 @@ func readAfterPrefix(text string, start, at int, stem string, kind *kinds.Kind) 
 	separator := separatorAt(text, at)
 	plainlyAnID := len(written) > 1 && separator > 0 && digitsAt(text, at+separator) > 0
 	anyCase := spelledOut || kind.Has(schema.AnyCaseID) || plainlyAnID
+	isSpacedByMistake := kind.ID != artifacts.NoKind && len(written) > 1 && isPadded(text, at+1)
 	switch {
 	case !anyCase && !isCapitals(written):
 		return token, false
@@ -33,7 +34,7 @@ func readAfterPrefix(text string, start, at int, stem string, kind *kinds.Kind) 
 		return readSegments(text, at+separator, stem, token)
 	case at == len(text):
 		return token, false
-	case text[at] == ' ' && (spelledOut || kind.Has(schema.SpacedID)):
+	case text[at] == ' ' && (spelledOut || kind.Has(schema.SpacedID) || isSpacedByMistake):
 		token.Flags, at = Loose, at+1
 	case text[at] == '.' && len(written) > 1 && kind.ID != artifacts.NoKind:
 		at++
@@ -43,6 +44,12 @@ func readAfterPrefix(text string, start, at int, stem string, kind *kinds.Kind) 
 	number, end := readNumber(text, at)
 	token.Key, token.End = stem+number, int32(end)
 	return token, number != "" && (len(written) > 1 || words.IsDigit(text[end-1]))
+}
+
+// isPadded is true of the 005 of "BR 005", which no count looks like, and false of a time such as 06:30.
+func isPadded(text string, at int) bool {
+	digits := digitsAt(text, at)
+	return digits > 1 && text[at] == '0' && !(strings.HasPrefix(text[at+digits:], ":") && digitsAt(text, at+digits+1) > 0)
 }
 
 func readSegments(text string, at int, stem string, token Token) (Token, bool) {

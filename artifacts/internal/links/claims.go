@@ -36,6 +36,7 @@ var strengths = reading.Table[*citation, artifacts.Via]{
 func (c *citation) cite(n referenceIndex) {
 	reference := c.reference(n)
 	reference.InContentMap, c.target = c.inContentMap(), reference.Target
+	c.noteSuccession()
 	isSpec := c.subjectKind().IsSpec()
 	if c.links {
 		c.noteDoubt(n)

@@ -22,7 +22,8 @@ type File struct {
 	// fields notes that an item has a link field for a kind, filled or not.
 	fields linkFields
 	// refusals notes that such a field says "none".
-	refusals linkFields
+	refusals    linkFields
+	successions []succession
 	// quotes holds the text that makes the link of a reference doubtful.
 	quotes map[referenceIndex]string
 }
@@ -140,7 +141,7 @@ func Topics() []reading.Topic {
 		proseLinks.Topic("When does an ID in prose link?"),
 		strengths.Topic("What does the record around a link make of it?"),
 		{Question: "What else links?", Readings: []*reading.Reading{
-			leadingID, claimInSentence, nameInProse, namesOfMembers, partOfOwner, idInsideID, insideRecord, underHeading, criteriaUnderHeading, matrixRow, matrixPair, tickedColumn, sectionNumber, plannedOnto, sameName,
+			leadingID, claimInSentence, nameInProse, namesOfMembers, partOfOwner, idInsideID, insideRecord, underHeading, criteriaUnderHeading, matrixRow, matrixPair, tickedColumn, sectionNumber, plannedOnto, sameName, bySuccessor,
 		}},
 		refusals.Topic("When can a document not state a link?"),
 		{Question: "Which statement of a link stands?", Readings: []*reading.Reading{fieldDecides, noneDecides, matrixAgainstField}},

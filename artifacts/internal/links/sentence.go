@@ -79,10 +79,10 @@ var proseLinks = reading.Table[*citation, bool]{
 		Gives:   true,
 	},
 	{
-		Reading: reading.Inferred("line-of-group", "In a Module's own line, the FRs or Components after a verb such as “holds” or “owns” belong to it."),
+		Reading: reading.Inferred("line-of-group", "In a Module's own line, or a paragraph under its heading, the FRs or Components after a verb such as “holds” or “owns” belong to it."),
 		When: func(c *citation) bool {
 			group := c.subjectKind()
-			return group.IsGroup() && c.defining && c.node == c.record && !c.node.Is(records.Heading) && c.kindOfToken() == group.Member.ID && c.isOnlyList()
+			return group.IsGroup() && c.defining && c.isOwnText() && c.kindOfToken() == group.Member.ID && c.isOnlyList()
 		},
 		Gives: true,
 	},
@@ -101,6 +101,14 @@ var proseLinks = reading.Table[*citation, bool]{
 	},
 }
 
+// isOwnText is true of the line that defines the subject, and of a plain paragraph right under its heading.
+func (c *citation) isOwnText() bool {
+	if c.record.Is(records.Heading) {
+		return c.node.Parent() == c.record && c.node.Is(records.Paragraph) && !c.node.HasLabel()
+	}
+	return c.node == c.record
+}
+
 // kindOfToken knows the kind of an ID with an unknown prefix too, when an item has that ID.
 func (c *citation) kindOfToken() artifacts.Kind {
 	if item := c.WithForeignID(c.token); c.token.Foreign() && item != nil {
@@ -113,6 +121,7 @@ func (c *citation) kindOfToken() artifacts.Kind {
 func (c *citation) isOnlyList() bool {
 	const mostWords = 4
 	start := c.node.ValueSpan().Start
+	start += int32(strings.LastIndex(c.Between(start, c.token.Start), ". ") + 1)
 	for _, token := range c.node.IDs() {
 		if token.Start >= start && token.Start <= c.token.Start && token.Kind == c.token.Kind {
 			clause := c.Between(start, token.Start)
@@ -145,7 +154,7 @@ func (w *walker) readIDs(node outline.Node, first, end int, s scope, how manner)
 	w.passOver(tokens[first].Start, inMarkup)
 	w.unread = w.unread[end-first:]
 	// A value that opens with N/A links nothing, whatever it goes on to explain.
-	if how.isField && tokens[first].Start > valueStart && !w.Language.Opens(node.Value(), noValue).Empty() {
+	if how.isField && tokens[first].Start > valueStart && !w.Language.Opens(node.Value(), noValue).Empty() && !prose.IsNotOnly(node.Value()) {
 		s.denied = true
 	}
 	c := &w.citation

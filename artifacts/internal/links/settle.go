@@ -37,6 +37,7 @@ func Settle(index *define.Index, files []*File) []artifacts.Link {
 			s.refused[field.item].Add(field.kind)
 		}
 	}
+	passOnToSuccessors(files)
 	claims := byDownstream(count, files)
 	s.standing = claims[:0] // It never overtakes the loop.
 	for _, at := range claims {

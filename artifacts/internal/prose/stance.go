@@ -2,6 +2,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -43,6 +44,8 @@ func StanceAfter(vocabulary *words.Vocabulary, before string) Stance {
 	stance, spareWords := Neutral, 0
 	for match := range vocabulary.Scan(clause, stanceWords) {
 		switch {
+		case match.Concepts.Has(words.Denial) && IsNotOnly(clause[match.Start:]):
+			stance, spareWords = Neutral, 1
 		case match.Concepts.Has(words.Denial) && opensBracket:
 			stance, spareWords = Neutral, 1
 		case match.Concepts.Has(words.Denial):
@@ -59,6 +62,12 @@ func StanceAfter(vocabulary *words.Vocabulary, before string) Stance {
 		}
 	}
 	return stance
+}
+
+// IsNotOnly is true of a text that opens with "not only" or the like, which adds and does not deny.
+func IsNotOnly(text string) bool {
+	opening := words.Fold(text[:min(len(text), 24)]) + " "
+	return slices.ContainsFunc([]string{"not only ", "not just ", "not merely ", "không chỉ "}, func(phrase string) bool { return strings.HasPrefix(opening, phrase) })
 }
 
 // OnlyJoins is true of the gap between two IDs of one list, where each may have a remark in brackets.

@@ -30,7 +30,7 @@ func (l lead) suits(form blocks.Form) bool {
 	return true
 }
 
-// findLead looks for a token before which stand only marks, a checkbox, or a heading's number.
+// findLead looks for a token before which stand only marks, a checkbox, or the number of a heading or a clause.
 func (b *builder) findLead(line blocks.Span, numbered bool) lead {
 	b.skipTo(line.Start)
 	if int(b.token) == len(b.Tokens) || b.Tokens[b.token].Start >= line.End {
@@ -41,7 +41,7 @@ func (b *builder) findLead(line blocks.Span, numbered bool) lead {
 		n++
 	}
 	token := &b.Tokens[n]
-	if token.Is(ids.InMarkup) || token.End > line.End || !onlyMarks(b.Text[line.Start:token.Start], numbered, token) {
+	if token.Is(ids.InMarkup) || token.End > line.End || !onlyMarks(withoutClauseNumber(b.Text[line.Start:token.Start]), numbered, token) {
 		return lead{token: None}
 	}
 	found := lead{token: n, foreign: token.Kind == artifacts.NoKind}
@@ -53,7 +53,9 @@ func (b *builder) findLead(line blocks.Span, numbered bool) lead {
 	}
 	first, _ := utf8.DecodeRuneInString(after[start:])
 	separated := strings.ContainsAny(between, ":—–|·") || strings.Contains(between, "- ") || strings.Contains(between, "<br")
-	listed := strings.ContainsAny(between, ",/;→") && !separated
+	// In "**AT-1, Clerk.**" the comma starts a title.
+	hasBoldTitle := between == ", " && unicode.IsUpper(first) && strings.HasSuffix(b.Text[line.Start:token.Start], "**") && !b.startsAt(n+1, token.End+int32(start))
+	listed := strings.ContainsAny(between, ",/;→") && !separated && !hasBoldTitle
 	found.marked = !listed && (separated || strings.ContainsAny(b.Text[line.Start:token.Start], "*~") || strings.Contains(between, "</"))
 	found.setOff = !listed && (separated || len(between) < start || start == len(after) || !unicode.IsLower(first))
 	// Opening emphasis belongs to the text, where it may start a label.
@@ -62,6 +64,26 @@ func (b *builder) findLead(line blocks.Span, numbered bool) lead {
 	}
 	found.textStart = token.End + int32(len(between))
 	return found
+}
+
+func (b *builder) startsAt(token, offset int32) bool {
+	return int(token) < len(b.Tokens) && b.Tokens[token].Start == offset
+}
+
+// withoutClauseNumber drops "2.1", "§2.1.", "(a)", "b)" or "iv." from the start. Markdown takes none of them for a list.
+func withoutClauseNumber(before string) string {
+	number, rest, found := strings.Cut(before, " ")
+	if !found {
+		return before
+	}
+	number = strings.Trim(number, "*_§")
+	bare := strings.Trim(number, "(.)")
+	isDotted := strings.Contains(number, ".") && strings.Trim(bare, "0123456789.") == ""
+	isCounter := len(bare) == 1 || strings.Trim(bare, "ivx") == "" || strings.Trim(bare, "IVX") == "" || len(bare) == 2 && words.IsDigit(bare[0])
+	if isDotted || isCounter && strings.ContainsAny(number, ".)") {
+		return rest
+	}
+	return before
 }
 
 func onlyMarks(before string, numbered bool, token *ids.Token) bool {
