@@ -31,7 +31,9 @@ type walker struct {
 	table *Table
 	// level is that of the last heading written as one.
 	level int
-	lines []Span
+	// headingNumber is that of the last heading, or "".
+	headingNumber string
+	lines         []Span
 }
 
 type nesting struct {
@@ -109,7 +111,7 @@ func (w *walker) readLines(node ast.Node) {
 
 func (w *walker) heading(line Span, level int) {
 	w.Blocks = append(w.Blocks, Block{Form: Heading, Span: line, Level: uint8(level)})
-	w.table = nil
+	w.table, w.headingNumber = nil, numberOfHeading(w.Of(line))
 }
 
 // paragraph sorts w.lines into headings, rows and text.
@@ -140,6 +142,7 @@ func (w *walker) paragraph(in nesting, opensItem, indented bool) {
 			w.row(block, inTable)
 			form, inTable = Paragraph, true
 			continue
+		case w.asClause(&block):
 		case form == More && !indented && w.isWrapped(w.lines[n-1], line):
 			w.Blocks[len(w.Blocks)-1].End = line.End
 			continue

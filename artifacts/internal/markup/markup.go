@@ -18,6 +18,9 @@ func Plain(text decode.Mapped) decode.Mapped {
 	if p.hasBorders {
 		p = p.next(pipeTables(p))
 	}
+	if p.hasDefinitions {
+		p = p.apply(definitionLists(p))
+	}
 	found := scanInline(p)
 	p = p.apply(found.changes)
 	if found.hasMarkInWord || len(found.changes) > 0 {

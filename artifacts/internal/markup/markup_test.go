@@ -37,6 +37,8 @@ var rewritten = map[string]string{
 	"[[brd#BR-1]] [[x|BR-2]] [[a/BR-3|Pay]]":                  "BR-1 BR-2 BR-3",
 	"[[sad#Data]] [[note|Pay]] [[a.html|see]]":                "sad Data Pay a.html",
 	"a %% FR-1 %% b\n%%\nFR-2\n%%\nc":                         "a b\n\n\n\nc",
+	"Scope\n: all\n: more\nSource:\n:   a\n    b":             "- Scope:\n  - all\n  - more\n- Source:\n  a\n    b",
+	"**Term**\n\n  : a\n\nText\nmore\n: b":                    "- **Term**:\n\n  - a\n\nText\nmore\n: b",
 	"::: {.x}\na\n:::":                                        "\na\n",
 	":::note FR-1 Pay\na\n:::":                                "**FR-1 Pay**\na\n",
 	"!!! note \"Pay\"\n\n    a\n      b\nc":                   "**Pay**\n\na\n  b\nc",
@@ -55,6 +57,7 @@ func TestMarkupIsRewritten(t *testing.T) {
 
 func TestWhatOnlyLooksLikeMarkupStays(t *testing.T) {
 	for _, saved := range []string{
+		"Fares\n\n: A caption\n\n| a | b |\n|---|---|", "| a | b |\n|---|---|\n\n: A caption", "# Title\n: a", "- a\n: b", "a\n:smile:",
 		"CPU*2 cores", "test_FR_001", "**FR-1**-**FR-3**", "**Source**BR-1", "a==b and c==d", "std::vector", "50%% of\nit is 5%% more",
 		"GET /users/{id} {limit=5} {{name}}", `..\..\docs\_a.md`, `\# a \| b \*`, `1\. a`, "&lt;table&gt", "a &#124; b", "--gate a--b.md",
 		"`[[a]] &amp; {.x}`", "```\n[[a]] %% b %%\n```", "---\na: b:: c\n---", "![[note]] [[1]](url)", "a\n\n--- ---\n\nb", "|---|---|",

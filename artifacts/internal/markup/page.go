@@ -18,8 +18,8 @@ type span struct{ start, end int }
 type page struct {
 	decode.Mapped
 	// prose holds the runs of whole lines outside the frontmatter, fences and comments.
-	prose                   []span
-	hasWrappers, hasBorders bool
+	prose                                   []span
+	hasWrappers, hasBorders, hasDefinitions bool
 }
 
 // mayOpen marks the first bytes of the lines that the survey must look at.
@@ -38,6 +38,7 @@ func survey(text decode.Mapped) *page {
 			} else {
 				content := line[indentOf(line):]
 				p.hasWrappers = p.hasWrappers || isWrapper(content)
+				p.hasDefinitions = p.hasDefinitions || isDefinition(content)
 				p.hasBorders = p.hasBorders || isRuler(content) || isGridBorder(content)
 			}
 		}

@@ -141,6 +141,8 @@ func (b *builder) line(block *blocks.Block, below []blocks.Block) {
 		return
 	case label.found() && !words.HasWord(b.Of(node.Text)) && !strings.ContainsAny(b.Of(node.Text), "—–-✅❌✓✔?"):
 		node.Text.Start, rank = node.Text.End, labelRank(block.Level)
+	case label.found() && strings.HasSuffix(b.Of(node.Text), ":") && len(below) > 0 && below[0].Form == blocks.Item:
+		rank = labelRank(block.Level) // Its value goes on in the list.
 	case block.Form == blocks.More && !label.found() && b.continues(block):
 		b.addFields(b.extendToField(block.Span))
 		return

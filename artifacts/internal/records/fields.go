@@ -45,6 +45,9 @@ func (b *builder) labelAt(line blocks.Span, atLineStart bool) label {
 		end = closed
 	case atLineStart && found.emphasised && b.runInHeading(text[start:]) > 0:
 		end = start + b.runInHeading(text[start:])
+	case atLineStart && start == 0 && b.plainRunIn(text) > 0:
+		end = b.plainRunIn(text)
+		return label{Span: blocks.Span{Start: line.Start, End: line.Start + int32(end)}, valueStart: line.Start + int32(end+len(". ")), colon: true}
 	default:
 		return label{}
 	}
@@ -75,6 +78,21 @@ func (b *builder) runInHeading(text string) int {
 	}
 	return end
 }
+
+// plainRunIn is runInHeading with no italics, as in "Content Map. The screen shows …".
+func (b *builder) plainRunIn(text string) int {
+	const longestName = 24
+	name, _, found := strings.Cut(text[:min(len(text), longestName)], ". ")
+	if !found || !words.IsUpper(text[0]) || words.Count(name, mostFieldWords) == mostFieldWords || strings.ContainsAny(name, "0123456789") {
+		return 0
+	}
+	if meaning := b.vocabulary.Mean(name, runInFields); !meaning.Known() {
+		return 0
+	}
+	return len(name)
+}
+
+var runInFields = words.Of(words.Scope, words.Source, words.ContentMap, words.States, words.Validation, words.Strategy, words.Criteria)
 
 // labelOfLine also takes a line that is only the name of a field, with no colon, when a list or table stands under it.
 func (b *builder) labelOfLine(line *blocks.Block, below []blocks.Block) label {

@@ -107,11 +107,11 @@ func (r *reader) readFinding(n outline.Node, within section) bool {
 	return true
 }
 
-// saysNone is true of a record that is blank, or only says that there is nothing.
+// saysNone is true of a record that is blank, or only says that there is nothing: “none” or 0.
 func (r *reader) saysNone(n outline.Node) bool {
 	whole := n.Whole()
 	isShortDenial := r.Opens(whole, stateWords).Has(words.Negation) && words.Count(whole, 6) < 6
-	return !r.Filled(whole) || n.Lead() == nil && (isShortDenial || r.deniesFindings(whole))
+	return !r.Filled(whole) || words.Fold(whole) == "0" || n.Lead() == nil && (isShortDenial || r.deniesFindings(whole))
 }
 
 // isUnrated is true of a record with no Severity field that is plainly a finding all the same.
