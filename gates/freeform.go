@@ -129,14 +129,14 @@ func (g *Gate) freeFormCells(s *rules.Scope) []cell {
 		if !isStandIn {
 			change = inFreeForm[c.ID]
 		}
+		routes := rules.RoutesOf(c.rule)
 		if change.once == nil {
-			change.once = practice.Linked(rules.RoutesOf(c.rule)...)
+			change.once = practice.Linked(routes...)
 		}
-		asksForLink := len(rules.RoutesOf(c.rule)) > 0
 		if change.rule != nil {
 			c.rule = change.rule
 		}
-		c.rule, c.Title = practice.Rule{Rule: c.rule, Once: change.once, AsksForLink: asksForLink}, cmp.Or(change.title, c.Title)
+		c.rule, c.Title = practice.Rule{Rule: c.rule, Once: change.once, AsksForLink: len(routes) > 0}, cmp.Or(change.title, c.Title)
 		cells = append(cells, c)
 	}
 	return cells

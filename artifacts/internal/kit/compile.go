@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"sync"
 )
 
 // compiler compiles the patterns of a kit, and keeps the first fault.
@@ -53,7 +54,9 @@ func (c *compiler) compileKind(own *kind) {
 	}
 }
 
-var namedPart = regexp.MustCompile(`\{[a-z_]+\}`)
+var namedPart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\{[a-z_]+\}`)
+})
 
 func (c *compiler) compile(patterns ...*pattern) {
 	for _, p := range patterns {
@@ -75,7 +78,7 @@ func (c *compiler) compile(patterns ...*pattern) {
 // expand puts in the parts that a pattern names. Those may name others.
 func (c *compiler) expand(source string, line, depth int) string {
 	const deepest = 4
-	return namedPart.ReplaceAllStringFunc(source, func(name string) string {
+	return namedPart().ReplaceAllStringFunc(source, func(name string) string {
 		part, isKnown := c.parts[name[1:len(name)-1]]
 		if !isKnown || depth == deepest {
 			c.fault = &Fault{Line: line, Observed: name + " is no pattern of the kit, or is made of itself", Fix: "define it under patterns"}

@@ -65,11 +65,7 @@ func (r *reader) addCaveat() {
 }
 
 func namesScan(sentence string) bool {
-	return hasAny(sentence, "scan scans scanner scanning scanned rescan retest reopened pentest quét")
-}
-
-func hasAny(text, list string) bool {
-	return slices.ContainsFunc(strings.Fields(words.Fold(text)), func(word string) bool { return words.Among(word, list) })
+	return words.HasAnyOf(sentence, "scan scans scanner scanning scanned rescan retest reopened pentest quét")
 }
 
 // saysClean is true of "nothing was found", "it found nothing" and "it came back clean", and false of "the tool was not found".
@@ -79,9 +75,9 @@ func (r *reader) saysClean(sentence string) bool {
 		return false
 	}
 	if words.Among(folded[len(folded)-1], "clean sạch") {
-		return !r.Holds(sentence, words.Negation) && !hasAny(sentence, "t must be phải")
+		return !r.Holds(sentence, words.Negation) && !words.HasAnyOf(sentence, "t must be phải")
 	}
-	return hasAny(sentence, "nothing none gì") && r.Holds(sentence, words.Negation) && r.Holds(sentence, words.Found)
+	return words.HasAnyOf(sentence, "nothing none gì") && r.Holds(sentence, words.Negation) && r.Holds(sentence, words.Found)
 }
 
 // exceptsFinding is true of "no High findings except …", unless what is excepted is rated lower.
@@ -115,7 +111,7 @@ func (r *reader) mayBeUnfinished(sentence string) bool {
 			case words.Among(word, "not never cannot t chưa"):
 				const reach = 4
 				following := matches[n+1 : min(len(matches), n+1+reach)]
-				if !slices.ContainsFunc(following, func(next words.Match) bool { return next.Concepts.Meets(deniedThings) }) && hasAny(clause, actsOfScanning) {
+				if !slices.ContainsFunc(following, func(next words.Match) bool { return next.Concepts.Meets(deniedThings) }) && words.HasAnyOf(clause, actsOfScanning) {
 					return true
 				}
 			}

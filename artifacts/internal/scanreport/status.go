@@ -87,7 +87,7 @@ func (r *reader) afterRetest(said status, fields []outline.Node) status {
 	}
 	for _, field := range fields {
 		label := r.Mean(field.Label(), retestLabels.With(words.Of(words.Status)))
-		isRetest := label.Rest <= 1 && (label.Meets(retestLabels) || hasAny(field.Label(), "verified retested")) || strings.HasSuffix(field.Label(), " lại")
+		isRetest := label.Rest <= 1 && (label.Meets(retestLabels) || words.HasAnyOf(field.Label(), "verified retested")) || strings.HasSuffix(field.Label(), " lại")
 		if isRetest && field.HasValue() && !r.isGoodRetest(field.Value()) {
 			said.claim, said.disputedBy = wholevalue.Unclear, field.Label()+": "+field.Value()
 		}
@@ -102,6 +102,6 @@ func (r *reader) isGoodRetest(value string) bool {
 			return claim != wholevalue.Denied
 		}
 	}
-	isGone := r.Holds(value, words.Negation) && hasAny(value, "reproducible reproduced reproduce longer exploitable vulnerable còn")
-	return isGone || r.First(value, failedRetest).End == 0 && !strings.ContainsAny(value, "❌✗✘") && !hasAny(value, "still reproduced reproducible vulnerable exploitable vẫn")
+	isGone := r.Holds(value, words.Negation) && words.HasAnyOf(value, "reproducible reproduced reproduce longer exploitable vulnerable còn")
+	return isGone || r.First(value, failedRetest).End == 0 && !strings.ContainsAny(value, "❌✗✘") && !words.HasAnyOf(value, "still reproduced reproducible vulnerable exploitable vẫn")
 }

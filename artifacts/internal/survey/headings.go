@@ -3,6 +3,7 @@ package survey
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
@@ -90,9 +91,11 @@ func isTopic(meaning words.Meaning, told *kinds.Kind, outer telling) bool {
 	return meaning.Rest > 0 && isRequirement(outer.told) && !isRequirement(told) && !outer.isVague
 }
 
-var requirementsAtEnd = regexp.MustCompile(`(?i)\brequirements( document| specification)?[\s*:]*(\(.*\))?$`)
+var requirementsAtEnd = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\brequirements( document| specification)?[\s*:]*(\(.*\))?$`)
+})
 
-func endsInRequirements(label string) bool { return requirementsAtEnd.MatchString(label) }
+func endsInRequirements(label string) bool { return requirementsAtEnd().MatchString(label) }
 
 // vagueTelling is for "Requirements" and "Data requirements".
 func vagueTelling(section outline.Node, meaning words.Meaning, outer telling) telling {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
@@ -130,6 +131,9 @@ func (l *lister) groupsRecords(node outline.Node, id *ids.Token, around telling)
 	if l.Language.Kinds.Of(id.Kind).Has(schema.HoldsOthers) {
 		return true
 	}
+	if !node.Is(records.Heading) {
+		return false
+	}
 	stem, _ := ids.Split(id.Key)
 	others := 0
 	node.Walk(func(inner outline.Node) (isOfField bool) {
@@ -140,7 +144,7 @@ func (l *lister) groupsRecords(node outline.Node, id *ids.Token, around telling)
 		// Under a label such as "Validation", the IDs are parts of the record.
 		return own != nil || inner.HasLabel() && !inner.Is(records.Heading) && !inner.Meaning().Has(around.told.Word)
 	})
-	return others > 0 && node.Is(records.Heading)
+	return others > 0
 }
 
 func (l *lister) note(id *ids.Token, around telling) {
@@ -155,7 +159,9 @@ func (l *lister) note(id *ids.Token, around telling) {
 	})
 }
 
-var numberless = regexp.MustCompile("^[*`_\\[]*(([A-Z]{2,8})(?:-[A-Z]{2,16}){1,3})(?:$|[^\\w-])")
+var numberless = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("^[*`_\\[]*(([A-Z]{2,8})(?:-[A-Z]{2,16}){1,3})(?:$|[^\\w-])")
+})
 
 // noteNumberless takes an ID such as CMP-PAY, which only a kind that goes by name may have.
 func (l *lister) noteNumberless(node outline.Node, around telling) (isRecord bool) {
@@ -163,7 +169,7 @@ func (l *lister) noteNumberless(node outline.Node, around telling) (isRecord boo
 	if node.Is(records.Row) {
 		text = idCell(node).Value()
 	}
-	match := numberless.FindStringSubmatch(names.WithoutNumbering(text))
+	match := numberless().FindStringSubmatch(names.WithoutNumbering(text))
 	if match != nil {
 		l.found = append(l.found, record{file: l.File, key: match[1] + "-", written: match[2], telling: around})
 	}

@@ -3,6 +3,7 @@ package words
 import (
 	"html"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -165,6 +166,11 @@ func Among(word, list string) bool {
 		}
 	}
 	return false
+}
+
+// HasAnyOf reports whether some word of the text, in lower case, is Among the list.
+func HasAnyOf(text, list string) bool {
+	return slices.ContainsFunc(strings.Fields(Fold(text)), func(word string) bool { return Among(word, list) })
 }
 
 // Fold returns the words of the text in lower case, with one space between them.
