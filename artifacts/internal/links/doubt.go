@@ -56,8 +56,9 @@ func (c *citation) wordsThatPutOff() string {
 		end = c.after.Start
 	}
 	text := c.Between(c.token.End, max(end, c.token.End))
+	inSentence := c.via == artifacts.ViaProse && !c.tagged
 	switch {
-	case c.via == artifacts.ViaProse && !c.tagged:
+	case inSentence:
 		text = prose.SentenceAround(c.node.Line(), int(c.token.Start-c.node.Start()))
 	case len(text) < len(" later"):
 		return ""
@@ -67,10 +68,10 @@ func (c *citation) wordsThatPutOff() string {
 	if !prose.SaysAbsent(c.Language.Vocabulary, text) || !putOffLink.On() {
 		return ""
 	}
-	if c.via != artifacts.ViaProse || c.tagged {
-		return c.wordsAround("", text)
+	if inSentence {
+		return strings.TrimSpace(text)
 	}
-	return strings.TrimSpace(text)
+	return c.wordsAround("", text)
 }
 
 func remarkAfterID(text string) string {

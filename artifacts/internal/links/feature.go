@@ -64,9 +64,9 @@ func (w *walker) claimsUnder(node outline.Node, s scope) bool {
 		return false
 	}
 	label := node.Meaning()
-	// A field's own label outweighs the heading above it, unless that leaves things out.
+	// A field's own label outweighs the heading above it. Under Out of Scope, the scope still denies its IDs.
 	if node.Around().Meets(notClaimLabels) {
-		return label.Mostly(words.Claims) && !node.Around().Has(words.OutOfScope)
+		return label.Mostly(words.Claims)
 	}
 	// Inside the list, a label such as "Risk engine" is a name.
 	isName := s.claiming && label.Rest > 0

@@ -35,11 +35,17 @@ func (w *walker) linkToRecordAround(node outline.Node, item *artifacts.Item, out
 // linkToGroups links a new item to what stands above it, and returns the groups for the records inside it.
 func (w *walker) linkToGroups(d *define.Definition, outer scope) *group {
 	inner := outer.group
-	// Deeper records, such as the dotted children of an FR, stay in the outer one too.
-	if !outer.denied && w.linkToRecordAround(d.Node, &d.Item, outer) && d.Node.Is(records.Heading) {
-		inner = &group{outer.subject, noReference, outer.group}
-	}
+	// taken holds the kinds of group that the item is in already. It is in one Module: the nearest.
 	var taken kinds.Set
+	if !outer.denied && w.linkToRecordAround(d.Node, &d.Item, outer) {
+		if w.Index.KindOf(outer.subject).IsGroup() {
+			taken.Add(outer.subject.Kind)
+		}
+		// Deeper records, such as the dotted children of an FR, stay in the outer one too.
+		if d.Node.Is(records.Heading) {
+			inner = &group{outer.subject, noReference, outer.group}
+		}
+	}
 	for g := outer.group; g != nil && underHeading.On(); g = g.outer {
 		kind := w.kinds.Of(g.item.Kind)
 		if !kind.Neighbours.Has(d.Kind) || taken.Has(kind.ID) || !w.Spend(1, d.At.Line) {
@@ -51,7 +57,7 @@ func (w *walker) linkToGroups(d *define.Definition, outer scope) *group {
 			w.claim(&d.Item, g.item, w.groundAt(g.reference, artifacts.ViaGrouping, underHeading))
 		}
 		if kind.IsGroup() {
-			taken.Add(kind.ID) // An item is in one Module: the nearest.
+			taken.Add(kind.ID)
 		}
 	}
 	return inner

@@ -23,7 +23,7 @@ func (w *walker) readNames(node outline.Node, s scope, how manner) {
 	subject, before := w.Index.KindOf(s.subject), w.nextReference()
 	switch {
 	case s.denied:
-	case s.label != nil && (how.isField || s.claiming):
+	case s.label != nil && how.isField:
 		w.readNamesInField(node, s, how.by)
 	case !s.defining:
 	case s.label == nil && subject.IsGroup() && subject.Member.Unnumbered():
@@ -53,7 +53,7 @@ func (w *walker) mentionName(node outline.Node, s scope) {
 }
 
 func (w *walker) readNamesInField(node outline.Node, s scope, by *reading.Reading) {
-	if node.Is(records.Heading) || s.label.Has(words.Dependencies) || by == nil {
+	if node.Is(records.Heading) || s.label.Has(words.Dependencies) {
 		return
 	}
 	// A label such as "Uses" or "Owner" may name an item of any kind.

@@ -33,7 +33,7 @@ func (w *walker) linkByOwnID(d *define.Definition) {
 		if token.Start != d.Token.Start && (!token.Is(ids.Short) || token.Kind != d.Kind) {
 			continue
 		}
-		if owner := w.itemInsideKey(token.Key); owner != nil && owner != d.Parent {
+		if owner := w.itemInsideKey(token.Key); owner != nil {
 			w.claim(&d.Item, owner, groundIn(d.Node, artifacts.ViaField, idInsideID))
 		}
 	}
@@ -73,8 +73,9 @@ func (w *walker) numberedSections() map[string]*artifacts.Item {
 	for _, file := range w.Index.Files {
 		for _, d := range file.Definitions {
 			number, _, _ := strings.Cut(d.Node.Line(), " ")
-			if isMember(w.kinds.Of(d.Kind)) && d.Node.Is(records.Heading) && number != "" && words.IsDigit(number[0]) {
-				w.bySection[strings.TrimRight(number, ".")] = &d.Item
+			number = strings.TrimRight(number, ".")
+			if isMember(w.kinds.Of(d.Kind)) && d.Node.Is(records.Heading) && number != "" {
+				w.bySection[number] = &d.Item
 			}
 		}
 	}

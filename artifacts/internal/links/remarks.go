@@ -127,7 +127,7 @@ func (c *citation) exceptsFromRange(gap string) bool {
 
 // namedAgain returns the keys of a range that a later ID of the same field decides on.
 func (c *citation) namedAgain() (keys []string) {
-	if !isRange(c.token) || c.after == nil || !c.links || !exceptedFromRange.On() {
+	if !isRange(c.token) || c.after == nil || !exceptedFromRange.On() {
 		return nil
 	}
 	gap := c.Between(c.token.End, c.after.Start)

@@ -116,7 +116,7 @@ func (c *citation) lookUp(key string) (target *artifacts.Item, ambiguous bool) {
 		if isSpec && owner == nil {
 			return nil, false
 		}
-		if isSpec || owner != nil && target != nil && target.Parent == owner {
+		if isSpec || owner != nil && target != nil {
 			return target, ambiguous
 		}
 	}
