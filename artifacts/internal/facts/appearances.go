@@ -97,9 +97,7 @@ func classOf(node outline.Node) outline.Node {
 	if node.FirstChild().IsKeyValueTable() {
 		node = node.FirstChild()
 	}
-	return node.FindChild(func(field outline.Node) bool {
-		return field.Meaning().Meets(classColumns) && !field.Is(records.Heading)
-	})
+	return node.FindChild(func(field outline.Node) bool { return field.Meaning().Meets(classColumns) })
 }
 
 func classBeside(node outline.Node) string {
@@ -119,7 +117,7 @@ func hasBlankClass(node outline.Node) bool {
 		return language.State(class.Content()) == artifacts.Blank || language.PromptIn(class.Content()) != ""
 	}
 	_, class, hasClass := strings.Cut(node.Line(), ": ")
-	return hasClass && !node.Is(records.Heading) && words.HasWord(class) && language.State(class) == artifacts.Blank
+	return hasClass && !node.Is(records.Heading) && language.State(class) == artifacts.Blank
 }
 
 // appearance is an item, and where it stands in a node's line.

@@ -23,10 +23,10 @@ var aboutTheField = words.Of(words.Negation, words.Strategy, words.Controls, wor
 const alsoAboutTheField = "implemented built applied enforced available required needed necessary started place in is at this time present moment currently " +
 	"any specific special particular plan exists có cần áp dụng làm thực hiện nào gì biện pháp được"
 
-// isBareDenial is true of a denial with no word of its own.
+// isBareDenial is true of a denial with no word of its own. "Never" and "Zero" are answers.
 func isBareDenial(language *outline.Language, text string) bool {
 	const mostWords = 8
-	if !language.Starts(text, words.Negation) || words.Count(text, 2) < 2 || words.Count(text, mostWords) == mostWords {
+	if !language.Starts(text, words.Negation) || words.Count(text, mostWords) == mostWords || words.Among(words.Fold(text), "never zero") {
 		return false
 	}
 	for match := range language.Scan(text, aboutTheField) {
@@ -37,10 +37,10 @@ func isBareDenial(language *outline.Language, text string) bool {
 	return bareDenial.On()
 }
 
-// isUnprotected also looks after the ID that leads a line.
+// isUnprotected also looks after the ID or the label that leads a line.
 func isUnprotected(node outline.Node, class string) bool {
 	language := node.File.Language
-	leadsLine := node.Lead() != nil && !node.Is(records.Cell)
+	leadsLine := (node.Lead() != nil || node.HasLabel()) && !node.Is(records.Cell)
 	return (protectsNothing(language, class) || leadsLine && protectsNothing(language, node.Value())) && unprotectedClass.On()
 }
 

@@ -12,7 +12,7 @@ import (
 
 var (
 	noUIInText       = reading.Stated("no-ui-in-text", "“No UI” in an FR's text says that it has none.")
-	noScreenInDesign = reading.Stated("no-screen-in-design", "“FR-007 | N/A” in the design's table of coverage says that the FR has no UI.")
+	noScreenInDesign = reading.Stated("no-screen-in-design", "“FR-007 | N/A” in the design's table or list of coverage says that the FR has no UI.")
 	uiByDefault      = reading.Inferred("ui-by-default", "An FR that does not say whether it has a UI may have one.")
 )
 
@@ -47,7 +47,7 @@ func (r *record) saysNoUI() bool {
 }
 
 func (r *record) readNoScreen() {
-	if r.last != r.first && r.Language.State(r.last.Value()) == artifacts.NotApplicable {
+	if r.Language.State(r.last.Value()) == artifacts.NotApplicable {
 		r.state(artifacts.NoUI, r.last, noScreenInDesign)
 	}
 }

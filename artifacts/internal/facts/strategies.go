@@ -71,7 +71,7 @@ func (f *File) onlyNamesItems(text string) bool {
 	for _, token := range f.Language.IDs.Scan(text) {
 		others -= words.Count(text[token.Start:token.End], mostSearched)
 	}
-	return others <= 0 && words.HasWord(text)
+	return others <= 0
 }
 
 func leadsItsRecord(node outline.Node) bool {
