@@ -47,7 +47,7 @@ func ReadChangelog(f *define.File) {
 
 // versionOf returns the version number or date that a row, heading or list item starts with.
 func versionOf(entry outline.Node) string {
-	if !isRecord(entry) || entry.Meaning().Has(words.Changelog) || entry.Lead().Known() && !entry.Is(records.Row) {
+	if !isRecord(entry) || entry.Meaning().Has(words.Changelog) || entry.Lead().Known() {
 		return ""
 	}
 	text := entry.Line()

@@ -151,8 +151,8 @@ func (e *contextEntry) readWords(text string, outsideLinks bool) {
 }
 
 func (e *contextEntry) isOnlyNumber(part string) bool {
-	number, title := e.cutNumber(words.Clean(part))
-	return number != "" && !words.HasWord(title)
+	_, title := e.cutNumber(words.Clean(part))
+	return !words.HasWord(title)
 }
 
 // isNameOfDocument is true of "Privacy notice", "GDPR" and "Quy chế cho mượn".

@@ -68,7 +68,7 @@ func readSignOff(part outline.Node, value string) artifacts.Field {
 	switch {
 	case isPlaceholder, !language.Opens(value, unsigned).Empty():
 		field.State = artifacts.Blank
-	case !language.Filled(value), language.Starts(value, words.No) && !hasCode(value):
+	case !language.Filled(value), language.Starts(value, words.No) && !hasCode(value) && !opensWithNumberSign(value):
 		field.State = artifacts.NotApplicable
 	case !signOffReference.On() || !isReference(language, value) && signOffSentence.On():
 		field.Basis = signOffSentence.At(part.Range())
@@ -90,8 +90,7 @@ func isReference(language *outline.Language, value string) bool {
 	plain := 0
 	for match := range language.Scan(value, awaited.With(words.Of(words.Filler))) {
 		word := value[match.Start:match.End]
-		isNumberSign := strings.EqualFold(word, "no") && strings.ContainsAny(value[match.End:min(len(value), match.End+3)], ".0123456789")
-		if match.Concepts.Meets(awaited) && !isNumberSign {
+		if match.Concepts.Meets(awaited) && !opensWithNumberSign(value[match.Start:]) {
 			return false
 		}
 		if match.Concepts.Empty() && len(word) > 2 && word == strings.ToLower(word) && !strings.ContainsAny(word, "0123456789") {
@@ -105,13 +104,20 @@ func isReference(language *outline.Language, value string) bool {
 
 var (
 	code = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\p{Lu}[\p{L}\d]*[-_/.]?\d|#\d|\d[-/]\p{Lu}|^\W*\d{3,}\W*$`)
+		return regexp.MustCompile(`\p{Lu}[\p{L}\d]*[-_/.]?\d|#\d|\d[-/]\p{Lu}|(^\W*|\b[Nn]o\. ?)\d{3,}\W*$`)
 	})
-	date = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(19|20)\d\d\b|\b\d\d?[./]\d\d?[./]\d\d\b`) })
+	numberSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?i:no)(\.:? ?\S*|:? ?#?)\d\S*`) })
+	date       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(19|20)\d\d\b|\b\d\d?[./]\d\d?[./]\d\d\b`) })
 )
 
-// hasCode finds CS-14, #204 and 12/BB-KH.
+// hasCode finds CS-14, #204, No. 204 and 12/BB-KH.
 func hasCode(value string) bool { return code().MatchString(value) }
+
+// opensWithNumberSign is true of "No. 204" and "No. HB-7", and false of "No. See HB-7" and of a "no" before a date.
+func opensWithNumberSign(text string) bool {
+	numbered := numberSign().FindString(text)
+	return numbered != "" && !dateInEntry().MatchString(numbered)
+}
 
 // partiesAndPapers may stand for a name: "Steering committee", "Customer email".
 const partiesAndPapers = "committee board council trustees customer client owner sponsor director manager team group email mail letter memo form " +

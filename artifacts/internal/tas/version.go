@@ -36,7 +36,7 @@ func statesVersion(node outline.Node) bool {
 }
 
 func noteEntry(edition *artifacts.Edition, node outline.Node) {
-	isEntry := node.Is(records.Row) || (isRecord(node) || node.Is(records.Paragraph)) && words.HasWord(node.Line())
+	isEntry := node.Is(records.Row) || isRecord(node) && words.HasWord(node.Line())
 	if !isEntry || node.Meaning().Has(words.Changelog) {
 		return
 	}
