@@ -64,7 +64,7 @@ func sharesFields(heading, sibling outline.Node) bool {
 func labelsIn(record outline.Node) map[string]bool {
 	labels := map[string]bool{}
 	record.Walk(func(part outline.Node) bool {
-		if part.HasLabel() && !part.Is(records.Cell) && !part.Is(records.Heading) && part.Lead() == nil {
+		if part.HasLabel() && !part.Is(records.Cell) && !part.Is(records.Heading) {
 			labels[words.Fold(part.Label())] = len(part.AllIDs()) > 0
 		}
 		return part.Is(records.Heading)

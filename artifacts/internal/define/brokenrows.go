@@ -61,7 +61,12 @@ func (f *File) checkIDCell(cell outline.Node, stem string) {
 // hideIfStarted reports a row whose name is still the template's prompt, unless nothing else in it is filled in either.
 func (f *File) hideIfStarted(row outline.Node, prompt string) {
 	citesItem := func(cell outline.Node) bool { return cell.Lead().Known() && cell.Lead().Single() }
-	if row.Is(records.Row) && row.AnyChild(citesItem) {
+	// A table that gives no item is read again, by each reading that looks for the kind elsewhere.
+	if row.Is(records.Row) && row.AnyChild(citesItem) && !f.prompts[row] {
+		if f.prompts == nil {
+			f.prompts = map[outline.Node]bool{}
+		}
+		f.prompts[row] = true
 		f.hide(row, fmt.Sprintf("the prompt %s stands where an item's name does", words.Excerpt(prompt)), "name the item, or remove the row")
 	}
 }

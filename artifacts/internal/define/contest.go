@@ -38,7 +38,7 @@ type contest struct {
 var objections = reading.Table[*entrant, bool]{
 	{
 		Reading: reading.Stated("repeat-without-owner", "A test case that is listed again without its Feature is not a second test case."),
-		When:    func(e *entrant) bool { return e.owner == "" && e.contest.ownedKeys[e.id.Key] && !e.kind.PartOfOwner() },
+		When:    func(e *entrant) bool { return e.owner == "" && e.contest.ownedKeys[e.id.Key] },
 		Gives:   true,
 	},
 	{
@@ -99,10 +99,12 @@ func (e *entrant) isAmongDefinitions() bool {
 	return e.node.Is(records.Item) && e.contest.definedIn[list] == e.series() && !e.contest.citingLists[list] && e.hasWords(2)
 }
 
+var labelsOverCitations = citingHeaders.With(words.Citing).With(words.Of(words.SeeAlso))
+
 // onlyFollowsHeadedItem is true of a statement that Markdown puts under the last heading of its kind, since nothing
 // can end a section but another heading.
 func (e *entrant) onlyFollowsHeadedItem() bool {
-	if e.rank != nested || e.node.Quoted() || !e.underOwnHeading() || !e.idSetOff() || e.embedded {
+	if e.rank != nested || e.node.Quoted() || !e.underOwnHeading() {
 		return false
 	}
 	if !e.hasTitleColumn() && !e.hasWords(wordsInAStatement) {
@@ -112,7 +114,7 @@ func (e *entrant) onlyFollowsHeadedItem() bool {
 		if above.Is(records.Heading) {
 			return above.Lead().Known() && above.Lead().Kind == e.id.Kind
 		}
-		if label := above.Meaning(); label.Meets(citingHeaders) || label.Meets(words.Citing) || label.Has(words.SeeAlso) {
+		if above.Meaning().Meets(labelsOverCitations) {
 			return false
 		}
 	}
@@ -234,7 +236,7 @@ func (x *Index) defineWinner(e *entrant, d *Definition) {
 func (e *entrant) settleAgainst(best *entrant) {
 	first := best.file.DefinitionAt(best.node)
 	switch {
-	case first == nil || e.node == best.node || e.inSentence:
+	case first == nil || e.inSentence:
 	case e.isWrittenLike(best.candidate) && words.Fold(e.node.Whole()) != words.Fold(first.Text):
 		e.file.markDuplicate(e.node, &first.Item)
 	case e.node.Lead() != e.id && !e.node.Is(records.Row) && !e.node.IsRoot():

@@ -27,6 +27,8 @@ type File struct {
 	// restated holds the records that name an item defined elsewhere, where no leading ID says so.
 	restated   map[outline.Node]*artifacts.Item
 	duplicates map[outline.Node]bool
+	// prompts holds the rows that were reported for a prompt in place of a name.
+	prompts map[outline.Node]bool
 }
 
 // NewFile starts a project's reading of a file. What is wrong with it is recorded in the documents.

@@ -36,7 +36,7 @@ func (x *Index) UnreadInChangelogs() (all []artifacts.Omission) {
 }
 
 func (x *Index) isUndefinedIn(f *File, token *ids.Token) bool {
-	if !token.Single() || token.Is(ids.Struck|ids.Loose|ids.Placeholder) || !f.Is(x.Kinds.Of(token.Kind).Home) {
+	if !token.Single() || token.Is(ids.Struck|ids.Loose) || !f.Is(x.Kinds.Of(token.Kind).Home) {
 		return false
 	}
 	item, ambiguous := x.Lookup(token.Key, token.Kind, nil)
@@ -67,5 +67,5 @@ func isWrittenAsDefinition(node outline.Node) bool {
 	for word := range strings.FieldsSeq(words.Fold(text)) {
 		saysItsFate = saysItsFate || words.Among(word, "merged split renamed renumbered moved deleted folded gộp tách xóa xoá bỏ")
 	}
-	return !saysItsFate && (node.Is(records.Row) || node.Is(records.Heading) || node.SetOff())
+	return !saysItsFate && (node.Is(records.Row) || node.SetOff())
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
-	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 )
 
 // considerSentences is for a section that is written as running text: "The first objective, BO-1, is that …".
@@ -31,7 +30,7 @@ func (g *Gathered) considerSentences(sentences []outline.Node) {
 // idOfSentence returns the one ID that a paragraph or bullet has of the kind in whose section it stands, or nil.
 func idOfSentence(node outline.Node) *ids.Token {
 	place, file := node.Around(), node.File
-	if place.InRecord || place.OnlyCites() || node.Is(records.Heading) || node.Quoted() || node.Lead() != nil {
+	if place.InRecord || place.OnlyCites() || node.Quoted() || node.Lead() != nil {
 		return nil
 	}
 	tokens := node.IDs()

@@ -150,7 +150,7 @@ func (r record) ownID() *ids.Token {
 	}
 	first := &tokens[0]
 	opensLine := !words.HasWord(r.file.Between(r.node.Start(), first.Start))
-	if first.Foreign() && !first.Is(ids.Loose|ids.InMarkup) && opensLine && first.End < r.node.ValueSpan().End {
+	if first.Foreign() && !first.Is(ids.Loose|ids.InMarkup) && opensLine {
 		return first
 	}
 	return nil

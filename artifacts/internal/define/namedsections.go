@@ -25,7 +25,7 @@ func isSectionOf(node outline.Node, kind *kinds.Kind) bool {
 	if node.Is(records.Heading) {
 		return !strings.Contains(node.Label(), ":") || hasPluralBesideColon(node, kind)
 	}
-	return node.Is(records.Paragraph) && heading.Rest == 0 && !node.HasValue() && node.HasChildren()
+	return node.Is(records.Paragraph) && heading.Rest == 0 && !node.HasValue()
 }
 
 // hasPluralBesideColon is true of "Level 2: Components" and "Personas: who it is for".
@@ -80,7 +80,7 @@ func (m *namer) collect(f *File, heading outline.Node) {
 		if m.listsItems(f, child, s.header) {
 			s.header = child.Header()
 			m.fromTable(f, child, namedRow)
-		} else if child.IsKeyValueTable() && !s.shared && !f.isDefinition(child) {
+		} else if child.IsKeyValueTable() && !f.isDefinition(child) {
 			m.fromKeyValueTable(f, child)
 		}
 	}
@@ -164,7 +164,7 @@ func (m *namer) mayList(f *File, list outline.Node) bool {
 func (m *namer) holdsNumbered(f *File, list outline.Node) bool {
 	holds, known := m.numberedLists[list]
 	if !known {
-		holds = list.AnyChild(func(child outline.Node) bool { return f.definesKind(child, m.kind) && f.DefinitionAt(child).key != "" })
+		holds = list.AnyChild(func(child outline.Node) bool { return f.definesKind(child, m.kind) })
 		m.numberedLists[list] = holds
 	}
 	return holds

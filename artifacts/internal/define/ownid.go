@@ -44,7 +44,7 @@ func (g *Gathered) considerRow(row outline.Node) {
 	if lead.Is(ids.Struck) {
 		// One row may retire several IDs.
 		for n := range tokens {
-			if tokens[n].Is(ids.Struck) && tokens[n].Start >= lead.Start {
+			if tokens[n].Is(ids.Struck) {
 				g.consider(row, &tokens[n], false)
 			}
 		}

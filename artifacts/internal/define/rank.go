@@ -83,7 +83,7 @@ var ranks = reading.Table[*candidate, rank]{
 	{
 		Reading: reading.Stated("heading-in-neutral-section", "A heading with an ID beats a row or a line, in a section that is about no other kind. One with fields does so where that kind is only one of several words."),
 		When: func(c *candidate) bool {
-			return c.isHeading() && (c.inNeutralSection() || c.place.Mixed && c.atHome() && c.node.HasFields())
+			return c.isHeading() && (c.inNeutralSection() || c.place.Mixed && c.node.HasFields())
 		},
 		Gives: detailed,
 	},
@@ -151,7 +151,7 @@ func (c *candidate) beats(other *candidate) bool {
 		// The old wording may stand struck out above the new one.
 		return other.id.Is(ids.Struck) && !c.id.Is(ids.Struck)
 	}
-	if c.stage() == laterDocument || other.stage() == laterDocument {
+	if min(c.stage(), other.stage()) == laterDocument {
 		return cmp.Or(byStage, byRank) > 0
 	}
 	return cmp.Or(cmp.Compare(c.likelihood(), other.likelihood()), byStage, byRank) > 0

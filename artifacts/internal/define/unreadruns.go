@@ -31,9 +31,10 @@ func (x *Index) UnreadRuns() (runs []artifacts.Omission) {
 }
 
 func (f *File) unreadRuns() (runs []artifacts.Omission) {
-	byPrefix := map[string][]outline.Node{}
+	byPrefix, seen := map[string][]outline.Node{}, map[string]bool{}
 	for node := range f.Root().Descendants() {
-		if node.Lead().Foreign() && f.leadsRecordThatIsNoItem(node) && f.standsAsRequirement(node) {
+		if node.Lead().Foreign() && !seen[node.Lead().Key] && f.leadsRecordThatIsNoItem(node) && f.standsAsRequirement(node) {
+			seen[node.Lead().Key] = true
 			prefix, _, _ := strings.Cut(node.Lead().Key, "-")
 			byPrefix[prefix] = append(byPrefix[prefix], node)
 		}
@@ -41,7 +42,7 @@ func (f *File) unreadRuns() (runs []artifacts.Omission) {
 	for _, prefix := range slices.Sorted(maps.Keys(byPrefix)) {
 		nodes := byPrefix[prefix]
 		first, last := nodes[0].Lead(), nodes[len(nodes)-1].Lead()
-		if len(nodes) < shortestRun || first.Key == last.Key || words.Among(prefix, otherThings) {
+		if len(nodes) < shortestRun || words.Among(prefix, otherThings) {
 			continue
 		}
 		runs = append(runs, artifacts.Omission{
@@ -56,7 +57,7 @@ func (f *File) unreadRuns() (runs []artifacts.Omission) {
 // standsAsRequirement is true in a section of requirements, of a record that is no item of any sort, nor part of one.
 func (f *File) standsAsRequirement(node outline.Node) bool {
 	place := node.Place()
-	if !isInSectionOfRequirements(node) || place.Meets(words.Of(words.Assumptions, words.OutOfScope, words.Deferred)) || node.IsCode() {
+	if !isInSectionOfRequirements(node) || place.Meets(words.Of(words.Assumptions, words.OutOfScope, words.Deferred)) {
 		return false
 	}
 	if node.Is(records.Cell) {
@@ -77,7 +78,7 @@ func isInSectionOfRequirements(node outline.Node) bool {
 	if near.Meets(words.Kinds) && !near.Meets(words.Of(words.Controls, words.Contracts, words.Modules)) {
 		return near.Meets(requirementSections)
 	}
-	for above := node.Parent(); above.Exists() && above != node.File.Root(); above = above.Parent() {
+	for above := range node.Ancestors() {
 		label := strings.ToLower(above.Label())
 		if above.Is(records.Heading) && !above.IsTitle() && (strings.Contains(label, "requirements") || strings.Contains(label, "yêu cầu")) {
 			return true

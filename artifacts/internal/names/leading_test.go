@@ -25,6 +25,8 @@ func TestSubjectOf(t *testing.T) {
 		"The purser counts the cash.":            "The purser",
 		"Head of Sales wants full ferries.":      "Head of Sales",
 		"Deckhand, who ties the ropes.":          "Deckhand",
+		"Purser and crew count the cash.":        "Purser",
+		"Harbour Traffic Control Board and":      "",
 		"Gate Reader":                            "",
 		"Harbour Traffic Control Message Broker": "",
 		"":                                       "",

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -46,13 +47,16 @@ func mayHoldStandIn(text string) bool {
 }
 
 func isStandIn(text string) bool {
-	isBlank := strings.Trim(text, `_\?.…`) == "" && text != "."
+	isBlank := strings.Trim(text, `_\?.…`) == ""
 	return text != "" && (isBlank || strings.Trim(text, "XxNn") == "" || words.Among(strings.ToLower(text), "tbd tbc tba y"))
 }
+
+// With no space before it, ">" ends an arrow or a tag, or starts a quote.
+var boundSigns = []string{"<", " >", "≤", "≥", "<=", ">="}
 
 func endsWithBound(vocabulary *words.Vocabulary, text string) (ends bool) {
 	for match := range vocabulary.Scan(text, words.Of(words.Bound)) {
 		ends = !match.Concepts.Empty() && match.End == len(text)
 	}
-	return ends || strings.HasSuffix(text, "<") || strings.HasSuffix(text, "≤") || strings.HasSuffix(text, "≥")
+	return ends || slices.ContainsFunc(boundSigns, func(sign string) bool { return strings.HasSuffix(text, sign) })
 }

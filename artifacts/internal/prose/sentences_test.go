@@ -13,6 +13,7 @@ func TestSentences(t *testing.T) {
 		"It takes 1.5 s in a.md.": {"It takes 1.5 s in a.md."},
 		"Boats, e.g. ferries":     {"Boats, e.g. ferries"},
 		"One<br>Two":              {"One<br>", "Two"},
+		"One<br/>Two<br />Three":  {"One<br/>", "Two<br />", "Three"},
 		"One.\nTwo":               {"One.", "Two"},
 	} {
 		var got []string

@@ -23,7 +23,7 @@ func TestSaysUndecided(t *testing.T) {
 			"The vendor is not chosen yet", "Details will follow", "We cache it. The size is still to be agreed.", "To be confirmed",
 			"The limits of the queue will be defined later", "Planned for the next release", "Chưa có phương án", "Nhóm sẽ thống nhất",
 		},
-		false: {"", "No card number is kept", "Each booking will be confirmed by mail", "The passenger can choose a seat", "Không lưu số thẻ"},
+		false: {"", "No card number is kept", "Each booking will be confirmed by mail", "The passenger can choose a seat", "Không lưu số thẻ", "Bookings will always be automatically confirmed"},
 	})
 }
 
@@ -31,6 +31,13 @@ func TestSaysAbsent(t *testing.T) {
 	checkAnswers(t, func(text string) bool { return SaysAbsent(words.Builtin(), text) }, map[bool][]string{
 		true:  {"The pilot is not involved", "It is deferred", "deferred to spring", "out of scope", "Hoa tiêu không tham gia"},
 		false: {"", "The pilot cannot leave the bridge", "It takes deferred payments", "Hoa tiêu không được rời tàu"},
+	})
+}
+
+func TestDescribesNextWord(t *testing.T) {
+	checkAnswers(t, DescribesNextWord, map[bool][]string{
+		true:  {" payments"},
+		false: {"", " ", " to May", "/cancelled"},
 	})
 }
 
@@ -44,7 +51,7 @@ func TestExcepts(t *testing.T) {
 func TestInstructs(t *testing.T) {
 	checkAnswers(t, func(text string) bool { return Instructs(words.Builtin(), text, false) }, map[bool][]string{
 		true:  {"Describe the flow", "Be brief. State each rule once.", "Example: a ferry", "Hãy ghi nguồn"},
-		false: {"", "State is kept on the server", "List the sailings", "The shop describes each vessel"},
+		false: {"", "State is kept on the server", "List the sailings", "The shop describes each vessel", "State: the ferry is docked"},
 	})
 	checkAnswers(t, func(text string) bool { return Instructs(words.Builtin(), text, true) }, map[bool][]string{
 		true:  {"List the sailings", "Risks: name each one"},
