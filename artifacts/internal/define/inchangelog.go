@@ -1,8 +1,6 @@
 package define
 
 import (
-	"strings"
-
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
@@ -63,9 +61,6 @@ func isWrittenAsDefinition(node outline.Node) bool {
 		return true
 	}
 	text := node.Whole()
-	saysItsFate := node.File.Language.First(text, wordsOfEntry).End > 0
-	for word := range strings.FieldsSeq(words.Fold(text)) {
-		saysItsFate = saysItsFate || words.Among(word, "merged split renamed renumbered moved deleted folded gộp tách xóa xoá bỏ")
-	}
+	saysItsFate := node.File.Language.First(text, wordsOfEntry).End > 0 || words.HasAnyOf(text, "merged split renamed renumbered moved deleted folded gộp tách xóa xoá bỏ")
 	return !saysItsFate && (node.Is(records.Row) || node.SetOff())
 }

@@ -42,10 +42,10 @@ func withoutOwner(text string) string {
 	return strings.TrimPrefix(strings.TrimPrefix(text, "của quy tắc "), "này ")
 }
 
-var fieldNamedInText = reading.Doubtful("field-named-in-text", "Failing that, a rule's second or later sentence that has the name of the field may give it.", "that sentence was not understood")
+var namedInText = reading.Doubtful("field-named-in-text", "Failing that, the second or a later sentence of a rule or a screen that has the name of the field may give it.", "that sentence was not understood")
 
-// namedInSentence returns a sentence that has the field's name. The first one is the statement, which may have any word.
-func (r *record) namedInSentence(concept words.Concept) (at outline.Node, sentence string) {
+// fieldNamedInText is the last resort for a record in running text. Its first sentence is the statement, which may have any word.
+func (r *record) fieldNamedInText(role artifacts.Role, concept words.Concept) (field artifacts.Field, found bool) {
 	isFirst := true
 	for node := range r.nodes() {
 		if node.Is(records.Fence) || node.Is(records.Heading) || !node.Meaning().Empty() && !node.Meaning().Meets(ownWords) {
@@ -53,25 +53,20 @@ func (r *record) namedInSentence(concept words.Concept) (at outline.Node, senten
 		}
 		text := node.Value()
 		for start, end := range prose.Sentences(text) {
-			if !isFirst && r.Language.Holds(text[start:end], concept) && fieldNamedInText.On() {
-				return node, strings.TrimSpace(text[start:end])
+			if !isFirst && r.Language.Holds(text[start:end], concept) && namedInText.On() {
+				return fieldAt(role, node, strings.TrimSpace(text[start:end]), namedInText), true
 			}
 			isFirst = false
 		}
 	}
-	return outline.None, ""
+	return field, false
 }
 
-// ruleField is bestField with the last resort for rules that are written as running text.
 func (r *record) ruleField(role artifacts.Role, concept words.Concept) (field artifacts.Field, found bool) {
 	if field, found = r.bestField(role, concept); found {
 		return field, true
 	}
-	node, sentence := r.namedInSentence(concept)
-	if !node.Exists() {
-		return field, false
-	}
-	return fieldAt(role, node, sentence, fieldNamedInText), true
+	return r.fieldNamedInText(role, concept)
 }
 
 // valueAfterName allows a pronoun or the word for the kind before the name, and needs a verb after it or in it.

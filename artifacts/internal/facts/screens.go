@@ -38,6 +38,9 @@ func (r *record) readScreen() {
 		if field.Basis.Doubt() != "" && (strings.ContainsAny(field.Value, ",;:<·\"“\n") || words.Count(field.Value, longestExcuse) == longestExcuse) {
 			field.Basis.Reading = &labelledField.Reading
 		}
+		if !found {
+			field, found = r.fieldNamedInText(part.role, part.word)
+		}
 		if found {
 			r.add(field)
 		}

@@ -80,9 +80,7 @@ func (r *record) unsureField() outline.Node {
 	return found
 }
 
-func hasWordOfPlan(text string) bool {
-	return slices.ContainsFunc(strings.Fields(words.Fold(text)), func(word string) bool { return words.Among(word, ofThePlan) })
-}
+func hasWordOfPlan(text string) bool { return words.HasAnyOf(text, ofThePlan) }
 
 // ParkedInDoubt lists the headings and labels that park items, and may not be meant to.
 func ParkedInDoubt(files []*File) (all []artifacts.Omission) {

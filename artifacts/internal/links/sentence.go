@@ -79,7 +79,7 @@ var proseLinks = reading.Table[*citation, bool]{
 		Gives:   true,
 	},
 	{
-		Reading: reading.Inferred("line-of-group", "In a Module's own line, or a paragraph under its heading, the FRs or Components after a verb such as “holds” or “owns” belong to it."),
+		Reading: reading.Inferred("line-of-group", "In a Module's own line, or a plain paragraph or bullet under it, the FRs or Components after a verb such as “holds” or “owns” belong to it."),
 		When: func(c *citation) bool {
 			group := c.subjectKind()
 			return group.IsGroup() && c.defining && c.isOwnText() && c.kindOfToken() == group.Member.ID && c.isOnlyList()
@@ -101,12 +101,12 @@ var proseLinks = reading.Table[*citation, bool]{
 	},
 }
 
-// isOwnText is true of the line that defines the subject, and of a plain paragraph right under its heading.
+// isOwnText is true of the line that defines the subject, and of a plain paragraph or bullet right under it.
 func (c *citation) isOwnText() bool {
-	if c.record.Is(records.Heading) {
-		return c.node.Parent() == c.record && c.node.Is(records.Paragraph) && !c.node.HasLabel()
+	if c.node == c.record {
+		return !c.record.Is(records.Heading)
 	}
-	return c.node == c.record
+	return c.node.Parent() == c.record && !c.node.HasLabel()
 }
 
 // kindOfToken knows the kind of an ID with an unknown prefix too, when an item has that ID.

@@ -37,9 +37,9 @@ func bracketAt(text string, at int) string {
 	return bracket
 }
 
-// brackets yields the bracketed runs of a text that stand outside code spans.
-func brackets(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
+// brackets yields the bracketed runs of a text that stand outside code spans, each with its offset.
+func brackets(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
 		if !words.HasAnyByte(text, "[{<") {
 			return
 		}
@@ -50,7 +50,7 @@ func brackets(text string) iter.Seq[string] {
 				inCode = !inCode
 			case '[', '{', '<':
 				bracket := bracketAt(text, at)
-				if bracket != "" && !inCode && !yield(bracket) {
+				if bracket != "" && !inCode && !yield(at, bracket) {
 					return
 				}
 				at += max(len(bracket)-1, 0)
@@ -107,10 +107,24 @@ func (l *Language) PromptIn(text string) string {
 	if l.IsPrompt(text) {
 		return strings.Trim(text, " *_`")
 	}
-	for bracket := range brackets(text) {
-		if l.isPlaceholder(bracket) || l.templates.hasPrompt(bracket) {
+	for at, bracket := range brackets(text) {
+		if l.templates.hasPrompt(bracket) || l.isPlaceholder(bracket) && !l.isSlotOfMessage(text, at, bracket) {
 			return bracket
 		}
 	}
 	return ""
+}
+
+// isSlotOfMessage is true of the bracket in "Hello {{name}}" or “Only [N] seats left”, which the product fills in.
+func (l *Language) isSlotOfMessage(text string, at int, bracket string) bool {
+	if bracket[0] != '{' && (!words.HasWord(bracket) || !l.Opens(bracket[1:], promptOpeners).Empty()) {
+		return false
+	}
+	before, after := text[max(0, at-longestPrompt):at], text[at+len(bracket):]
+	opening, closing := strings.LastIndexAny(before, `"“”`), strings.IndexAny(after[:min(len(after), longestPrompt)], `"“”`)
+	if opening < 0 || closing < 0 {
+		return false
+	}
+	isInQuotes := strings.HasPrefix(before[opening:], "“") || before[opening] == '"' && strings.Count(before, `"`)%2 == 1
+	return isInQuotes && words.HasWord(before[opening:]+after[:closing])
 }

@@ -38,7 +38,7 @@ func (t *Templates) learn(node Node) {
 	if node.Is(records.Fence) {
 		return
 	}
-	for bracket := range brackets(node.Line()) {
+	for _, bracket := range brackets(node.Line()) {
 		// A word with a capital may be a button of the template's example, and an ID is never a prompt.
 		isName := !strings.Contains(bracket, " ") && (words.IsUpper(bracket[1]) || strings.ContainsAny(bracket, "0123456789"))
 		if !isName && words.HasWord(bracket) {

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/blocks"
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
 	"github.com/tas-audit/tas-audit/artifacts/internal/markup"
 	"github.com/tas-audit/tas-audit/artifacts/internal/names"
@@ -52,6 +53,7 @@ func (s *Sections) addFile(f *define.File) {
 			s.addHeading(node, explicit[node.Position().Line])
 		}
 	}
+	s.addClauses(f)
 	// An item that has no heading of its own can still be pointed at by its ID or name.
 	for _, d := range f.Definitions {
 		s.byTitle.Add(d.Name(), s.add(d.Node))
@@ -71,6 +73,26 @@ func (s *Sections) addHeading(heading outline.Node, explicit []string) {
 	name := names.Plain(title)
 	for _, alias := range append(name.Aliases, name.Text) {
 		s.byTitle.Add(alias, section)
+	}
+}
+
+// addClauses lets "§3.1" point at the paragraph that has this number under heading 3. A heading with that number wins.
+func (s *Sections) addClauses(f *define.File) {
+	headingNumber := ""
+	for node := range f.Root().Descendants() {
+		switch node.Form() {
+		case records.Heading:
+			headingNumber, _ = cutSectionNumber(words.Clean(node.Line()))
+		case records.Paragraph, records.Item:
+			if headingNumber == "" {
+				continue
+			}
+			start := strings.LastIndexByte(f.Text[:node.Start()], '\n') + 1
+			line := strings.ReplaceAll(strings.TrimLeft(f.Text[start:node.ValueSpan().End], " -*§"), "*", "")
+			if number := strings.TrimRight(blocks.ClauseNumber(line, headingNumber), "."); number != "" && s.byNumber[number] == nil {
+				s.byNumber[number] = s.add(node)
+			}
+		}
 	}
 }
 
