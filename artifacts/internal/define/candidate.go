@@ -42,6 +42,8 @@ func (c *candidate) isHeading() bool { return c.node.Is(records.Heading) }
 // idSetOff is false of a sentence that merely starts with the ID.
 func (c *candidate) idSetOff() bool { return c.node.SetOff() || c.node.Lead() != c.id }
 
+func (c *candidate) idIsBold() bool { return c.node.File.BoldAround(c.id) != "" }
+
 func (c *candidate) atHome() bool { return c.node.File.Is(c.kind.Home) }
 
 // underOwnHeading is true when any section around the record is that of its kind.

@@ -1,6 +1,8 @@
 package define
 
 import (
+	"slices"
+
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
@@ -27,6 +29,8 @@ type contest struct {
 	citingLists map[outline.Node]bool
 	// definedIn holds the series that each list or table surely defines.
 	definedIn map[outline.Node]string
+	// inParagraphs holds the series that paragraphs of their own document surely define.
+	inParagraphs map[string]bool
 	// seriesStage is the best stage at which each series is defined.
 	seriesStage map[string]stage
 	// atHome are the kinds that their own document defines, and sectioned those that it defines in their section.
@@ -66,13 +70,21 @@ var objections = reading.Table[*entrant, bool]{
 		Gives: true,
 	},
 	{
-		Reading: reading.Stated("weak-beside-strong", "A quoted, nested or tracked record only cites, once its series has real definitions. A statement that only follows a headed item defines, and so does one in a list of definitions."),
+		Reading: reading.Stated("weak-beside-strong", "A quoted, nested or tracked record only cites, once its series has real definitions. A statement that only follows a headed item defines, and so does one in a list of definitions, or one with a bold ID where paragraphs define."),
 		When: func(e *entrant) bool {
 			if e.rank >= outsideSection || e.stage() == laterDocument {
 				return false
 			}
 			othersDefine := e.contest.seriesStage[e.series()] != noStage || e.rank == lastResort && e.contest.atHome.Has(e.kind.ID)
-			return othersDefine && !e.onlyFollowsHeadedItem() && !e.isAmongDefinitions()
+			return othersDefine && !e.onlyFollowsHeadedItem() && !e.isAmongDefinitions() && !e.isOneMoreParagraph()
+		},
+		Gives: true,
+	},
+	{
+		Reading: reading.Stated("lone-sentence", "Outside its kind's section, a paragraph that runs on from its ID only cites when its file has no other record of the kind."),
+		When: func(e *entrant) bool {
+			isOther := func(other candidate) bool { return other.kind == e.kind && other.node != e.node }
+			return e.rank == lastResort && e.node.Is(records.Paragraph) && !e.idSetOff() && !slices.ContainsFunc(e.file.gathered.candidates, isOther)
 		},
 		Gives: true,
 	},
@@ -97,6 +109,12 @@ func (e *entrant) seriesDefinedBetter() bool { return e.contest.seriesStage[e.se
 func (e *entrant) isAmongDefinitions() bool {
 	list := e.node.Parent()
 	return e.node.Is(records.Item) && e.contest.definedIn[list] == e.series() && !e.contest.citingLists[list] && e.hasWords(2)
+}
+
+// isOneMoreParagraph is true of "Turning to money, **BR-4** asks that …" where paragraphs define the other BRs.
+func (e *entrant) isOneMoreParagraph() bool {
+	isRunningText := e.node.Is(records.Paragraph) && e.rank == lastResort && e.idIsBold() && !e.inCitingSection()
+	return isRunningText && e.atHome() && e.contest.inParagraphs[e.series()] && e.hasWords(wordsInAStatement) && !isTakenBack(e.node, e.id)
 }
 
 var labelsOverCitations = citingHeaders.With(words.Citing).With(words.Of(words.SeeAlso))
@@ -128,7 +146,10 @@ func (e *entrant) readsAsItem() bool {
 
 // defineByID lets the best record of each ID define its item, and tells the others from second definitions.
 func (x *Index) defineByID(total int) {
-	k := &contest{best: map[string]*ids.Map[*entrant]{}, citingLists: map[outline.Node]bool{}, definedIn: map[outline.Node]string{}, seriesStage: map[string]stage{}, ownedKeys: map[string]bool{}}
+	k := &contest{
+		best: map[string]*ids.Map[*entrant]{}, citingLists: map[outline.Node]bool{}, definedIn: map[outline.Node]string{},
+		inParagraphs: map[string]bool{}, seriesStage: map[string]stage{}, ownedKeys: map[string]bool{},
+	}
 	entrants := make([]entrant, 0, total)
 	for _, f := range x.Files {
 		if f.IsDuplicate(f.Root()) {
@@ -170,7 +191,7 @@ func (k *contest) hold(entrants []entrant) (winners, losers []*entrant) {
 		}
 	}
 	for _, loser := range losers {
-		if list := loser.node.Parent(); list != k.bestOf(loser).node.Parent() {
+		if list := loser.node.Parent(); list != k.bestOf(loser).node.Parent() && !loser.inSentence {
 			k.citingLists[list] = true
 		}
 	}
@@ -193,6 +214,9 @@ func (k *contest) learnFrom(winner *entrant) {
 	}
 	if winner.node.Is(records.Item) && winner.rank == outsideSection {
 		k.definedIn[winner.node.Parent()] = winner.series()
+	}
+	if winner.node.Is(records.Paragraph) && winner.atHome() {
+		k.inParagraphs[winner.series()] = true
 	}
 	if winner.atHome() {
 		k.atHome.Add(winner.kind.ID)

@@ -5,7 +5,6 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
-	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 // Gathered is what one file offers to define, whatever the other files say. It is never changed after Gather.
@@ -88,7 +87,7 @@ func (g *Gathered) weigh(fresh candidate) {
 	}
 	c.owner, c.title = g.ownerOf(c), titleOf(node, id)
 	if c.inSentence {
-		c.title = words.Excerpt(node.Line())
+		c.title = titleInSentence(node, id)
 	}
 }
 

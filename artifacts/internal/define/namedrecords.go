@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
@@ -228,11 +230,19 @@ func (r record) isMember(node outline.Node, underGroup bool) bool {
 		return row.Is(records.Row) && (anyRecordIsOne || r.kindsHeading(row.FirstChild()).Has(r.kind.Word))
 	case records.Item:
 		return anyRecordIsOne && !node.IsField()
+	case records.Paragraph:
+		return underGroup && (node.Lead().Foreign() || opensWithBoldSubject(node))
 	case records.Heading:
 		isGroupedItem := r.kind.GroupedBy != nil && node.Meaning().Rest > 0 && (underGroup || hasLinks(node))
-		return isGroupedItem || isSectionOf(node, r.kind)
+		return isGroupedItem || underGroup && node.Lead().Foreign() || isSectionOf(node, r.kind)
 	}
 	return false
+}
+
+// opensWithBoldSubject is true of "**Fare Engine** prices a crossing.", and false of a label such as "**Why:**".
+func opensWithBoldSubject(node outline.Node) bool {
+	first, _ := utf8.DecodeRuneInString(node.Value())
+	return node.HasLabel() && !node.IsField() && unicode.IsLower(first) && strings.HasPrefix(node.Line(), "**"+node.Label()+"** ")
 }
 
 // namesItsGroup is true of "- Module: Loans" over a list of its Components.

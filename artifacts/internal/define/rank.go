@@ -31,7 +31,7 @@ var ranks = reading.Table[*candidate, rank]{
 		Gives:   headingInSection,
 	},
 	{
-		Reading: reading.Inferred("sentence-in-own-section", "Where a kind has no records at all, a paragraph of its section that names one of its IDs defines that item."),
+		Reading: reading.Inferred("sentence-in-own-section", "A paragraph of a kind's section that names one of its IDs defines that item, if the ID is in bold or the kind has no records at all."),
 		When:    func(c *candidate) bool { return c.inSentence },
 		Gives:   lastResort,
 	},
@@ -106,10 +106,10 @@ var ranks = reading.Table[*candidate, rank]{
 		Gives:   citation,
 	},
 	{
-		Reading: reading.Stated("bullet-in-neutral-section", "A bullet that runs on from its ID, outside the section of any kind, defines its item only when the kind has no other definition."),
+		Reading: reading.Stated("bullet-in-neutral-section", "A bullet that runs on from its ID, or a paragraph from its ID in bold, outside the section of any kind, defines its item only when the kind has no other definition."),
 		When: func(c *candidate) bool {
-			isLooseBullet := c.node.Is(records.Item) && !c.idSetOff() && !c.insideAnotherItem()
-			return isLooseBullet && !c.inOwnSection() && c.inNeutralSection()
+			runsOn := (c.node.Is(records.Item) || c.node.Is(records.Paragraph)) && !c.idSetOff() && !c.insideAnotherItem()
+			return runsOn && !c.inOwnSection() && c.inNeutralSection()
 		},
 		Gives: lastResort,
 	},

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -11,7 +12,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
-var fieldInSentence = reading.Inferred("field-in-sentence", "With no label for a field, a sentence that opens with its name gives it: “Its source is …”, “It applies to …”.")
+var fieldInSentence = reading.Inferred("field-in-sentence", "With no label for a field, a sentence that opens with its name gives it: “Its source is …”, “It applies to …”, “For validation, …”.")
 
 // statedInSentence returns the node and the value of a sentence of the record that states a field.
 func (r *record) statedInSentence(concept words.Concept) (at outline.Node, value string) {
@@ -69,12 +70,18 @@ func (r *record) ruleField(role artifacts.Role, concept words.Concept) (field ar
 	return r.fieldNamedInText(role, concept)
 }
 
+var topicOpenings = []string{"for", "as for", "as to", "on", "về"}
+
 // valueAfterName allows a pronoun or the word for the kind before the name, and needs a verb after it or in it.
 func (r *record) valueAfterName(clause string, concept words.Concept) string {
 	const longestOpening = 48
 	name := r.Language.First(clause[:min(len(clause), longestOpening)], words.Of(concept))
 	if name.End == 0 {
 		return ""
+	}
+	// "For validation, both fields are required."
+	if value, isTopic := strings.CutPrefix(clause[name.End:], ", "); isTopic && slices.Contains(topicOpenings, words.Fold(clause[:name.Start])) {
+		return value
 	}
 	for word := range strings.FieldsSeq(strings.ToLower(clause[:name.Start])) {
 		if !words.Among(strings.Trim(word, "*_"), " it its it's is this the rule rule's screen screen's quy tắc này") {

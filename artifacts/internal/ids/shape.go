@@ -49,7 +49,8 @@ func readAfterPrefix(text string, start, at int, stem string, kind *kinds.Kind) 
 // isPadded is true of the 005 of "BR 005", which no count looks like, and false of a time such as 06:30.
 func isPadded(text string, at int) bool {
 	digits := digitsAt(text, at)
-	return digits > 1 && text[at] == '0' && !(strings.HasPrefix(text[at+digits:], ":") && digitsAt(text, at+digits+1) > 0)
+	isTime := strings.HasPrefix(text[at+digits:], ":") && digitsAt(text, at+digits+1) > 0
+	return digits > 1 && text[at] == '0' && !isTime
 }
 
 func readSegments(text string, at int, stem string, token Token) (Token, bool) {

@@ -23,6 +23,9 @@ type citation struct {
 	// token is nil for a name. before and after are its neighbours in the node, or nil.
 	token, before, after *ids.Token
 	stance               prose.Stance
+	// inRemark is true in a bracket right after an ID, and stanceOutside is then the stance of that ID.
+	inRemark      bool
+	stanceOutside prose.Stance
 	// tagged is true in a bracket of IDs.
 	tagged bool
 	use
@@ -125,7 +128,7 @@ func (c *citation) isOnlyList() bool {
 	for _, token := range c.node.IDs() {
 		if token.Start >= start && token.Start <= c.token.Start && token.Kind == c.token.Kind {
 			clause := c.Between(start, token.Start)
-			clause = clause[strings.LastIndexAny(clause, ".:;—–")+1:]
+			clause = clause[strings.LastIndexAny(clause, ".:;—–)")+1:]
 			return words.Count(clause, mostWords) < mostWords && c.Language.Holds(clause, words.Containing)
 		}
 	}
@@ -197,8 +200,13 @@ func (c *citation) moveTo(tokens []ids.Token, n int) {
 	}
 }
 
-// readGap reads the words before the token. The IDs of one list share a stance.
+// readGap reads the words before the token. The IDs of one list share a stance, whatever IDs their remarks hold.
 func (c *citation) readGap(gap string, afterID bool) {
+	if _, after, closes := strings.Cut(gap, ")"); closes && c.inRemark {
+		gap, c.stance, c.inRemark = after, c.stanceOutside, false
+	} else if afterID && !closes && strings.HasPrefix(strings.TrimLeft(gap, " *_`"), "(") {
+		c.stanceOutside, c.inRemark = c.stance, true
+	}
 	if !afterID || !prose.OnlyJoins(c.Language.Vocabulary, gap) {
 		c.stance = prose.StanceAfter(c.Language.Vocabulary, gap)
 		if afterID && c.exceptsFromRange(gap) {

@@ -132,6 +132,9 @@ func (f *File) IDs() []ids.Token { return f.tree.Tokens }
 // Spelling returns a token as written.
 func (f *File) Spelling(token *ids.Token) string { return f.Text[token.Start:token.End] }
 
+// BoldAround returns the text in bold that holds a token, or "".
+func (f *File) BoldAround(token *ids.Token) string { return f.tree.BoldAround(token) }
+
 // FullSpelling is Spelling, and gives shorthand such as the 002 of "FR-001/002" its stem back.
 func (f *File) FullSpelling(token *ids.Token) string {
 	if token.Is(ids.Short) {

@@ -57,6 +57,9 @@ func Build(page *blocks.Page, tokens []ids.Token, vocabulary *words.Vocabulary) 
 			b.closeFrom(leadRank(block.Level))
 		default:
 			b.line(block, page.Blocks[n+1:])
+			if n+1 == len(page.Blocks) || page.Blocks[n+1].Form != blocks.More {
+				b.splitIntroductions()
+			}
 		}
 	}
 	b.closeFrom(0)

@@ -44,6 +44,12 @@ func (b *builder) findLead(line blocks.Span, numbered bool) lead {
 	if token.Is(ids.InMarkup) || token.End > line.End || !onlyMarks(withoutClauseNumber(b.Text[line.Start:token.Start]), numbered, token) {
 		return lead{token: None}
 	}
+	return b.leadAt(n, line)
+}
+
+// leadAt looks at how the token that leads a line is parted from the rest of it.
+func (b *builder) leadAt(n int32, line blocks.Span) lead {
+	token := &b.Tokens[n]
 	found := lead{token: n, foreign: token.Kind == artifacts.NoKind}
 	after := b.Text[token.End:line.End]
 	start, _ := words.NextWord(after, 0)

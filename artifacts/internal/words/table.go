@@ -62,7 +62,7 @@ var table = [conceptCount]struct{ name, english, vietnamese string }{
 	ContentMap:      {"content-map", "content map~, screen content map~, content mapping, screen content", "bản đồ nội dung, sơ đồ nội dung"},
 	DesignReference: {"design-reference", "design reference~, design ref~, ui binding~, ui reference~", "tham chiếu thiết kế"},
 	ContextRefs:     {"context-refs", "context ref~, context reference~, sad ref~, sad reference~, sad section~, architecture reference~", "tham chiếu ngữ cảnh, tham chiếu bối cảnh"},
-	Claims:          {"design-items", "design item~, design element~, claim~, claimed, builds, build inventory, build list, built, to build, delivers, deliverables, in scope, technical scope, design coverage, owns", "hạng mục thiết kế, đảm nhận, trong phạm vi"},
+	Claims:          {"design-items", "design item~, design element~, claim~, claimed, builds, build inventory, build list, built, to build, delivers, deliverables, in scope, technical scope, scope of work, design coverage, owns", "hạng mục thiết kế, đảm nhận, trong phạm vi"},
 	Security:        {"security", "security, compliance, regulatory, regulation~, legal, privacy, data protection", "bảo mật, tuân thủ, an ninh, an toàn thông tin, pháp lý"},
 	Diagram:         {"diagram", "diagram~, interaction~, communication, relationships, boundaries, principles, introduction, layout", "sơ đồ, giới thiệu"},
 	Legend:          {"legend", "legend, meaning, definition~, scale, sla~, severity levels, policy, fix within, methodology, thresholds", "chú giải, định nghĩa, ý nghĩa"},
