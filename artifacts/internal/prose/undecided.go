@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -20,6 +21,9 @@ func SaysUndecided(vocabulary *words.Vocabulary, text string) bool {
 	if words.Count(text, longestPromise) == longestPromise {
 		return false
 	}
+	if OpensWithPromise(text) && words.Count(text, 4) < 4 {
+		return true
+	}
 	for start, end := range Sentences(text) {
 		for clause := range strings.SplitSeq(text[start:end], ";") {
 			if isUndecided(vocabulary, clause) {
@@ -28,6 +32,12 @@ func SaysUndecided(vocabulary *words.Vocabulary, text string) bool {
 		}
 	}
 	return false
+}
+
+// OpensWithPromise is true of "To be furnished" and "will be issued in May", whatever the verb.
+func OpensWithPromise(text string) bool {
+	opening := words.Fold(text[:min(len(text), 24)])
+	return slices.ContainsFunc([]string{"to be ", "will be ", "yet to be ", "still to be "}, func(promise string) bool { return strings.HasPrefix(opening, promise) })
 }
 
 // isUndecided takes a verb such as "confirmed", which a product does too, only at the start or beside a time to come.

@@ -20,10 +20,10 @@ func checkAnswers(t *testing.T, ask func(text string) bool, cases map[bool][]str
 func TestSaysUndecided(t *testing.T) {
 	checkAnswers(t, func(text string) bool { return SaysUndecided(words.Builtin(), text) }, map[bool][]string{
 		true: {
-			"The vendor is not chosen yet", "Details will follow", "We cache it. The size is still to be agreed.", "To be confirmed",
+			"The vendor is not chosen yet", "Details will follow", "We cache it. The size is still to be agreed.", "To be confirmed", "To be furnished",
 			"The limits of the queue will be defined later", "Planned for the next release", "Chưa có phương án", "Nhóm sẽ thống nhất",
 		},
-		false: {"", "No card number is kept", "Each booking will be confirmed by mail", "The passenger can choose a seat", "Không lưu số thẻ", "Bookings will always be automatically confirmed"},
+		false: {"", "No card number is kept", "Each booking will be confirmed by mail", "The passenger can choose a seat", "Không lưu số thẻ", "To be kept on two disks", "Bookings will always be automatically confirmed"},
 	})
 }
 

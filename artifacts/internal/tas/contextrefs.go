@@ -125,28 +125,35 @@ func (e *contextEntry) fileNamed(name string) string {
 	return ""
 }
 
-var sectionSigns = strings.NewReplacer("–§", "–", "-§", "-", "§§", ",§", "§", ",§", ") and ", "),", " and section", ",section", " and Section", ",Section", " và mục", ",mục")
-
 // readWords reads "SAD §4.3 Issuer, §5" and "sad.md: Components". A title that matches nothing is missing only when
 // it directly follows the name of the SAD, and is short enough to be a title.
 func (e *contextEntry) readWords(text string, outsideLinks bool) {
-	for part := range strings.FieldsFuncSeq(sectionSigns.Replace(text), func(r rune) bool { return strings.ContainsRune(",;|", r) }) {
-		part, named := e.cutDocument(part)
-		if !words.HasWord(part) {
-			continue
+	parts := e.partsOf(text)
+	for n, part := range parts {
+		e.takeDocumentAfterNumbers(parts[n:])
+		e.readPart(part, outsideLinks)
+		if n+1 < len(parts) && e.isNumbered(parts[n+1]) {
+			e.takeDocumentAtEnd(part)
 		}
-		isOfOther := !named && e.isNameOfDocument(e.unknown) && e.isOnlyNumber(part)
-		if !e.inSAD || isOfOther || e.readSection(part) {
-			e.unknown = ""
-			continue
-		}
-		if e.unknown = ""; !named && !strings.ContainsAny(part, "()") {
-			e.unknown = words.Excerpt(part)
-		}
-		isTitle := !strings.ContainsAny(part, "(—") && words.Count(part, 5) < 5
-		if named && outsideLinks && isTitle {
-			e.add(part, nil, true)
-		}
+	}
+}
+
+func (e *contextEntry) readPart(part string, outsideLinks bool) {
+	part, named := e.cutDocument(part)
+	if !words.HasWord(part) {
+		return
+	}
+	isOfOther := !named && e.isNameOfDocument(e.unknown) && e.isOnlyNumber(part)
+	if !e.inSAD || isOfOther || e.readSection(part) {
+		e.unknown = ""
+		return
+	}
+	if e.unknown = ""; !named && !strings.ContainsAny(part, "()") {
+		e.unknown = words.Excerpt(part)
+	}
+	isTitle := !strings.ContainsAny(part, "(—") && words.Count(part, 5) < 5
+	if named && outsideLinks && isTitle {
+		e.add(part, nil, true)
 	}
 }
 

@@ -66,7 +66,7 @@ func readSignOff(part outline.Node, value string) artifacts.Field {
 	field := artifacts.Field{Value: strings.TrimLeft(words.Excerpt(value), " :"), At: part.Position(), Basis: signOffReference.At(part.Range())}
 	isPlaceholder := strings.Contains(value, "XXX") || strings.Contains(value, "NNN") || language.PromptIn(value) != ""
 	switch {
-	case isPlaceholder, !language.Opens(value, unsigned).Empty():
+	case isPlaceholder, !language.Opens(value, unsigned).Empty(), prose.OpensWithPromise(value) && !hasCode(value):
 		field.State = artifacts.Blank
 	case !language.Filled(value), language.Starts(value, words.No) && !hasCode(value) && !opensWithNumberSign(value):
 		field.State = artifacts.NotApplicable
@@ -87,6 +87,9 @@ func MayBeSignOff(cell outline.Node) bool {
 const mostPlainWords = 4
 
 func isReference(language *outline.Language, value string) bool {
+	if prose.OpensWithPromise(value) {
+		return false
+	}
 	plain := 0
 	for match := range language.Scan(value, awaited.With(words.Of(words.Filler))) {
 		word := value[match.Start:match.End]
