@@ -76,6 +76,8 @@ type ContextRef struct {
 	Missing bool
 	// After is the unknown name that stands before a missing section. It may be that of another document.
 	After string
+	// Unread is true of a text that was not understood, and that has the number of a section of the SAD.
+	Unread bool
 }
 
 // Status is the approval state of a document.

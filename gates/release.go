@@ -23,6 +23,6 @@ var release = Gate{
 		{
 			rule: rules.SignedOff(),
 			Check: Check{ID: "release.sign-off", Section: Quality, Title: "the customer has signed off",
-				Doc: "The changelog of the BRD or of the PRD must hold a Customer Sign-off Reference. That is a code, a link, or a name with a date. TBD or pending in the newest version of either is a violation. It is MANUAL for a sentence, and when only older versions of a document are signed, unless the other was signed since."},
+				Doc: "The changelog of the BRD or of the PRD must hold a Customer Sign-off Reference. That is a code, a link, or a name with a date. TBD or pending in the newest version of either is a violation. It is MANUAL for a sentence there, and when only older versions of a document are signed, unless the other was signed since."},
 		}},
 }

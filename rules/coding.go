@@ -92,7 +92,8 @@ func ContextRefs() Rule {
 				return
 			}
 			if !slices.ContainsFunc(refs, func(ref artifacts.ContextRef) bool { return ref.LastLine > 0 }) {
-				outcome.add(about(feature, "its Context Refs name no section of the SAD", "name the sections that it needs, by anchor, § number or title"))
+				finding := about(feature, "its Context Refs name no section of the SAD", "name the sections that it needs, by anchor, § number or title")
+				outcome.add(unlessUnread(finding, feature))
 				return
 			}
 			s.checkNeededSections(feature, outcome)
@@ -110,6 +111,18 @@ func pointsAtSAD(place *artifacts.Unread) bool {
 	return slices.ContainsFunc([]string{"§", ".md", "sad", "section", "architecture", "mục"}, func(sign string) bool { return strings.Contains(value, sign) })
 }
 
+// unlessUnread makes a question of a finding when some of the Feature's Context Refs were not understood.
+func unlessUnread(finding Finding, feature *artifacts.Item) Finding {
+	for _, ref := range feature.Document.ContextRefs {
+		if ref.Unread {
+			finding.Observed += ", unless " + quote(ref.Text) + " means a section of the SAD"
+			finding.Fix = "judge whether it does; § before each number lets code decide"
+			return toJudge(finding)
+		}
+	}
+	return finding
+}
+
 func (s *Scope) checkNeededSections(feature *artifacts.Item, outcome *Outcome) {
 	covered := func(at artifacts.Position) bool {
 		return slices.ContainsFunc(feature.Document.ContextRefs, func(ref artifacts.ContextRef) bool {
@@ -121,7 +134,10 @@ func (s *Scope) checkNeededSections(feature *artifacts.Item, outcome *Outcome) {
 	for item := range s.Graph.Up(feature, artifacts.NoKind) {
 		switch strategy := item.Field(artifacts.Strategy); {
 		case s.Schema.Home(item.Kind) == artifacts.SAD && item.Document.Artifact == artifacts.SAD && !covered(item.At):
-			needed = append(needed, Related{item.At, item.Name()})
+			// An item may have a summary row and a section of detail. Either will do.
+			if !slices.ContainsFunc(s.looseEnds().restatements[item], covered) {
+				needed = append(needed, Related{item.At, item.Name()})
+			}
 		case strategy != nil && !slices.ContainsFunc(item.Fields, func(field artifacts.Field) bool { return field.Role == artifacts.Strategy && covered(field.At) }):
 			useful = append(useful, Related{strategy.At, "the strategy of " + item.Name()})
 		case item.Kind == artifacts.Entity && classified && !covered(classification):
@@ -138,7 +154,7 @@ func (s *Scope) checkNeededSections(feature *artifacts.Item, outcome *Outcome) {
 	if len(needed) > 0 {
 		finding := about(feature, "its Context Refs miss what it claims: "+describe(needed), "add the sections that define them")
 		finding.Related = needed
-		outcome.add(finding)
+		outcome.add(unlessUnread(finding, feature))
 	} else if len(useful) > 0 {
 		finding := toJudge(about(feature, "its Context Refs leave out "+describe(useful), "judge whether the work needs that section"))
 		finding.Related, finding.Other = useful, "useful"

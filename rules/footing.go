@@ -137,25 +137,26 @@ func (l Linked) askAboutLayout(s *Scope, f *footing, outcome *Outcome) {
 		outcome.Findings = append(slices.DeleteFunc(outcome.Findings, isViolation), cause)
 		return
 	}
-	l.askAboutMentions(s, outcome)
+	l.askAboutMentions(s, outcome, true)
 }
 
 // isMentionedThroughout is true when every item has such a mention. That is a way of writing the link, and no remark.
 func (l Linked) isMentionedThroughout(s *Scope) bool {
 	const fewest = 3
 	items := s.items(l.kind)
-	return len(items) >= fewest && !slices.ContainsFunc(items, func(item *artifacts.Item) bool { return l.mentionOf(s, item) == nil })
+	return len(items) >= fewest && !slices.ContainsFunc(items, func(item *artifacts.Item) bool { return l.mentionOf(s, item, true) == nil })
 }
 
 // askAboutMentions replaces by one question the violations of the items that a sentence may link.
-func (l Linked) askAboutMentions(s *Scope, outcome *Outcome) {
+// Unless anyProse is true, it takes only the sentences that the reader is in doubt about.
+func (l Linked) askAboutMentions(s *Scope, outcome *Outcome, anyProse bool) {
 	if from, to := l.ends(); from == artifacts.Feature && (to == artifacts.FR || s.featuresListTheirDesign()) {
-		return // The specs have a place for these links, so their prose is only prose.
+		anyProse = false // The specs have a place for these links.
 	}
 	var items []*artifacts.Item
 	question := Finding{Kind: s.Schema.Name(l.kind), Manual: true, Fix: "judge whether each mention is a link; to settle it, write the link as a field or a list"}
 	outcome.Findings = slices.DeleteFunc(outcome.Findings, func(finding Finding) bool {
-		mention := l.mentionOf(s, finding.about)
+		mention := l.mentionOf(s, finding.about, anyProse)
 		if finding.Manual || mention == nil {
 			return false
 		}
@@ -225,7 +226,7 @@ func (l Linked) linksName(s *Scope) string {
 }
 
 // mentionOf returns where a sentence of one item names the other, or nil.
-func (l Linked) mentionOf(s *Scope, item *artifacts.Item) *artifacts.Reference {
+func (l Linked) mentionOf(s *Scope, item *artifacts.Item, anyProse bool) *artifacts.Reference {
 	from, to := l.ends()
 	// Within one document, either item may name the other.
 	isEitherWay := s.Schema.Home(from) == s.Schema.Home(to)
@@ -233,6 +234,7 @@ func (l Linked) mentionOf(s *Scope, item *artifacts.Item) *artifacts.Reference {
 		isLive := mention.Target != nil && !mention.Target.Parked && !mention.Subject.Parked
 		isInOwnText := mention.Document == mention.Subject.Document
 		isNotUnderstood := mention.Why == artifacts.InProse || mention.Why == artifacts.NotAClaim
+		isNotUnderstood = isNotUnderstood && (anyProse || mention.Basis.Doubt() != "")
 		joinsThem := mention.Subject.Kind == from && mention.Kind == to || isEitherWay && mention.Subject.Kind == to && mention.Kind == from
 		if isNotUnderstood && isLive && isInOwnText && joinsThem {
 			return mention

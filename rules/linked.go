@@ -85,8 +85,8 @@ func (l Linked) Apply(s *Scope) Outcome {
 			outcome.blame(l.cause(s))
 		}
 		l.askAboutLayout(s, &f, &outcome)
-	} else if slices.ContainsFunc(outcome.Findings, isViolation) && l.isMentionedThroughout(s) {
-		l.askAboutMentions(s, &outcome)
+	} else if slices.ContainsFunc(outcome.Findings, isViolation) {
+		l.askAboutMentions(s, &outcome, l.isMentionedThroughout(s))
 	}
 	return outcome
 }

@@ -11,6 +11,8 @@ import (
 type looseEnds struct {
 	// from and to hold the references that link nothing, by their subject and by their target.
 	from, to map[*artifacts.Item][]*artifacts.Reference
+	// restatements holds where a record sums up or details an item that is defined elsewhere.
+	restatements map[*artifacts.Item][]artifacts.Position
 	// parked holds the links of live items whose other end is parked.
 	parked    map[*artifacts.Item][]*artifacts.Link
 	byID      map[string]*artifacts.Item
@@ -23,9 +25,15 @@ func (s *Scope) looseEnds() *looseEnds {
 	if s.loose != nil {
 		return s.loose
 	}
-	s.loose = &looseEnds{from: map[*artifacts.Item][]*artifacts.Reference{}, to: map[*artifacts.Item][]*artifacts.Reference{}, parked: map[*artifacts.Item][]*artifacts.Link{}}
+	s.loose = &looseEnds{
+		from: map[*artifacts.Item][]*artifacts.Reference{}, to: map[*artifacts.Item][]*artifacts.Reference{},
+		restatements: map[*artifacts.Item][]artifacts.Position{}, parked: map[*artifacts.Item][]*artifacts.Link{},
+	}
 	for n := range s.References {
-		if reference := &s.References[n]; reference.Why.Mentions() && reference.Why != artifacts.Restates && reference.Subject != nil {
+		switch reference := &s.References[n]; {
+		case reference.Why == artifacts.Restates:
+			s.loose.restatements[reference.Target] = append(s.loose.restatements[reference.Target], reference.At())
+		case reference.Why.Mentions() && reference.Subject != nil:
 			s.loose.from[reference.Subject] = append(s.loose.from[reference.Subject], reference)
 			s.loose.to[reference.Target] = append(s.loose.to[reference.Target], reference)
 		}

@@ -50,8 +50,8 @@ type standing uint8
 const (
 	unmentioned standing = iota
 	signedEarlier
-	inDoubt
 	signed
+	inDoubt
 	awaited
 )
 

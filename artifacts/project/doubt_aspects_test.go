@@ -27,7 +27,8 @@ func doubtsOf(read *artifacts.Project) (got []string) {
 		note(link.From.Name()+">"+link.To.Name(), link.Basis)
 	}
 	for _, reference := range read.References {
-		if reference.Target == nil && reference.Why == artifacts.InProse {
+		isProseOfFeature := reference.Subject != nil && reference.Subject.Kind == artifacts.Feature && reference.Why.Mentions()
+		if reference.Target == nil && reference.Why == artifacts.InProse || isProseOfFeature {
 			note(reference.ID, reference.Basis)
 		}
 	}

@@ -15,7 +15,7 @@ func init() {
 	maps.Copy(traits, map[string]artifacts.Trait{
 		"no pii": artifacts.NoPII, "security hint": artifacts.SecurityHint, "in context": artifacts.InContext,
 		"classified": artifacts.Classified, "calculation": artifacts.CalculationRule, "manual": artifacts.ManualTest,
-		"in design": artifacts.InDesign,
+		"in design": artifacts.InDesign, "unit": artifacts.UnitTest, "api": artifacts.IntegrationTest,
 	})
 	maps.Copy(otherAspects, map[string]func(*artifacts.Project) []string{
 		"ways": waysOf, "broken": brokenLinksOf, "same wording": sameWordingOf,

@@ -208,6 +208,8 @@ var otherAspects = map[string]func(*artifacts.Project) []string{
 		for _, ref := range d.ContextRefs {
 			if ref.Missing {
 				got = append(got, "missing")
+			} else if ref.Unread {
+				got = append(got, "unread")
 			} else if ref.LastLine > 0 {
 				got = append(got, fmt.Sprintf("%d-%d", ref.Section.Line, ref.LastLine))
 			}

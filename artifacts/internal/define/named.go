@@ -2,6 +2,7 @@ package define
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -84,7 +85,10 @@ func (m *namer) remember(item *artifacts.Item, name names.Name) {
 	m.names.Add(name.Text, item)
 	for _, text := range name.Aliases {
 		// What follows an actor's name is its type or description, which many share.
-		if !m.kind.Has(schema.ProperName) || strings.Contains(name.Text, text) {
+		isShared := m.kind.Has(schema.ProperName) && !strings.Contains(name.Text, text)
+		// The "FR-1, FR-2" of "Kiosk → FR-1, FR-2" is no name of the Kiosk.
+		citesItem := slices.ContainsFunc(m.index.Files[0].Language.IDs.Scan(text), func(token ids.Token) bool { return token.Known() })
+		if !isShared && !citesItem {
 			m.aliases = append(m.aliases, alias{text, item})
 		}
 	}

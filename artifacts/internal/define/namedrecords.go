@@ -227,14 +227,15 @@ func (r record) isMember(node outline.Node, underGroup bool) bool {
 	switch node.Form() {
 	case records.Table:
 		row := node.FirstChild()
-		return row.Is(records.Row) && (anyRecordIsOne || r.kindsHeading(row.FirstChild()).Has(r.kind.Word))
+		return row.Is(records.Row) && (anyRecordIsOne || r.kindsHeading(r.cellOfKind(row)).Has(r.kind.Word))
 	case records.Item:
 		return anyRecordIsOne && !node.IsField()
 	case records.Paragraph:
 		return underGroup && (node.Lead().Foreign() || opensWithBoldSubject(node))
 	case records.Heading:
 		isGroupedItem := r.kind.GroupedBy != nil && node.Meaning().Rest > 0 && (underGroup || hasLinks(node))
-		return isGroupedItem || underGroup && node.Lead().Foreign() || isSectionOf(node, r.kind)
+		hasIDOfKind := node.Lead().Foreign() && (underGroup || r.node.Lead() == nil && node.Lead().Key[0] == r.kind.Name[0])
+		return isGroupedItem || hasIDOfKind || isSectionOf(node, r.kind)
 	}
 	return false
 }

@@ -36,6 +36,7 @@ func (f *File) ReadSections() {
 		for node := range f.speakingNodes() {
 			f.findInSAD(node)
 		}
+		f.findIndexedRecords()
 	}
 }
 
@@ -79,12 +80,24 @@ func (f *File) findInSAD(node outline.Node) {
 	if place.Has(words.Classification) && !hasBlankClass(node) {
 		f.markAppearing(node, artifacts.Entity, artifacts.Classified)
 	}
-	onlyListsTriggers := place.Near.Has(words.Triggers) && !place.Near.Has(words.Decisions)
-	if place.Has(words.Decisions) && !onlyListsTriggers {
-		f.markAppearing(node, artifacts.ADR, artifacts.Indexed)
-		f.markLinkedRecord(node)
-	}
 	f.findStrategies(node)
+}
+
+// findIndexedRecords takes a part about triggers for the ADR Index only when nothing else in that section lists an ADR.
+func (f *File) findIndexedRecords() {
+	before := len(f.said)
+	for _, amongTriggers := range [...]bool{false, true} {
+		for node := range f.speakingNodes() {
+			place := node.Place()
+			if place.Has(words.Decisions) && amongTriggers == (place.Near.Has(words.Triggers) && !place.Near.Has(words.Decisions)) {
+				f.markAppearing(node, artifacts.ADR, artifacts.Indexed)
+				f.markLinkedRecord(node)
+			}
+		}
+		if len(f.said) > before || !f.Index.Has(artifacts.ADR) {
+			return
+		}
+	}
 }
 
 var classColumns = words.Of(words.Type, words.Classification)
@@ -106,6 +119,9 @@ func classBeside(node outline.Node) string {
 	}
 	if node.Is(records.Cell) {
 		return node.NextSibling().Value()
+	}
+	if node.Is(records.Heading) && node.FirstChild().Is(records.Paragraph) && isOpen(node.File.Language, node.FirstChild().Line()) {
+		return node.FirstChild().Line()
 	}
 	return node.Line()
 }

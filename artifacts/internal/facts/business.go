@@ -132,7 +132,11 @@ func (r *record) readRule() {
 	if r.Language.Holds(text, words.Negation) {
 		r.state(artifacts.Negated, r.first, ownText)
 	}
-	types := r.markedAs(ruleTypes)
+	types := r.ownMarking(ruleTypes)
+	// Under "Admission and access", a rule may be about either.
+	if heading := r.groupHeading(); types.Empty() && !r.Language.Holds(heading, words.And) && !strings.ContainsAny(heading, "&,/") {
+		types = r.Language.Mean(heading, ruleTypes).Set
+	}
 	for match := range r.Language.Scan(text, ruleTypes) {
 		// In a sentence it takes the whole phrase: "This is an access rule."
 		if strings.HasSuffix(text[:match.End], "rule") {

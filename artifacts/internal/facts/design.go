@@ -8,6 +8,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -29,7 +30,9 @@ func (r *record) readInfra() {
 
 func (r *record) saysInfra(node outline.Node) bool {
 	value, isField := node.Value(), node != r.first
-	if isField && r.Language.Holds(node.Label(), words.Infra) {
+	// In "Doorman → infra: signs users in" the word shares a label with the name.
+	followsName := node.Is(records.Item) && !r.Language.Holds(r.item.Name()+" "+r.item.Title, words.Infra)
+	if (isField || followsName) && r.Language.Holds(node.Label(), words.Infra) {
 		return outline.IsTick(value) || r.Language.Filled(node.Content()) && !r.Language.Opens(value, answers).Has(words.No)
 	}
 	for match := range r.Language.Scan(value, words.Of(words.Infra)) {

@@ -133,7 +133,7 @@ func Topics() []reading.Topic {
 		{Question: "When is an item parked?", Readings: []*reading.Reading{parkedByStatus, parkedByTitle, parkedBySection, onlyProposed}},
 		{Question: "What does an item's record say of it?", Readings: []*reading.Reading{
 			labelledField, fieldInSentence, namedInText, notYetDecided, ownText, promptInText, quantity, vagueWord, vagueBesideLoad, countBesideTarget, openFigure, bareDenial,
-			stepsInOrder, stepsInColumns, wordsOfSentence, blankStep, criteriaInProse, criterionOfItsOwn, yesOrNoField, marking, unknownDesign, qualifiedDone, unknownStatus, outlineParameter,
+			stepsInOrder, stepsInColumns, wordsOfSentence, blankStep, criteriaInProse, criterionOfItsOwn, yesOrNoField, marking, levelOpensSentence, unknownDesign, qualifiedDone, unknownStatus, outlineParameter,
 			humanByDefault, natureInName, personalDataInText, securityInText, noUIInText, uiByDefault, noScreenInDesign, infraWord, originField, sectionOfScreens,
 			resultAfterID, lastRun, resultByTarget, askedField, longerLabel,
 		}},

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,8 @@ func (r *record) statedInSentence(concept words.Concept) (at outline.Node, value
 		text := node.Value()
 		for start, end := range prose.Sentences(text) {
 			for clause := range strings.SplitSeq(text[start:end], "; ") {
-				if value = r.valueAfterName(clause, concept); value != "" {
+				_, second, _ := strings.Cut(clause, ", and it")
+				if value = cmp.Or(r.valueAfterName(clause, concept), r.valueAfterName(strings.TrimPrefix(second, "s"), concept)); value != "" {
 					return node, value
 				}
 			}
@@ -93,6 +95,8 @@ func (r *record) valueAfterName(clause string, concept words.Concept) string {
 	switch {
 	case words.Among(verb, "is are là"):
 		return value
+	case words.Among(verb, "shall must"):
+		return strings.TrimPrefix(value, "be ")
 	case words.Among(lastOfName, "to on by from") || strings.HasSuffix(lastOfName, " cho"):
 		return strings.TrimSpace(clause[name.End:])
 	}

@@ -86,7 +86,8 @@ func freeTextAt(role artifacts.Role, node outline.Node, value string, by *readin
 	if field.State == artifacts.Filled && !words.HasWord(withoutStruck(value)) {
 		field.State = artifacts.Blank
 	}
-	if field.State == artifacts.Filled && isOpen(node.File.Language, value) {
+	promisesSource := role == artifacts.Source && prose.LooksAhead(prose.SentenceAround(value, 0)) && notYetDecided.On()
+	if field.State == artifacts.Filled && (promisesSource || isOpen(node.File.Language, value)) {
 		field.Basis.Reading = &notYetDecided.Reading
 	} else if field.State == artifacts.Filled && isBareDenial(node.File.Language, value) {
 		field.Basis.Reading = &bareDenial.Reading
@@ -201,12 +202,16 @@ func isCrossOrDash(value string) bool {
 }
 
 // markedAs returns the wanted concepts of the item's markings, or else those of the heading above.
-func (r *record) markedAs(wanted words.Set) (found words.Set) {
+func (r *record) markedAs(wanted words.Set) words.Set {
+	if found := r.ownMarking(wanted); !found.Empty() {
+		return found
+	}
+	return r.Language.Mean(r.groupHeading(), wanted).Set
+}
+
+func (r *record) ownMarking(wanted words.Set) (found words.Set) {
 	for _, text := range r.markings() {
 		found = found.With(r.Language.Mean(text, wanted).Set)
-	}
-	if found.Empty() {
-		return r.Language.Mean(r.groupHeading(), wanted).Set
 	}
 	return found
 }

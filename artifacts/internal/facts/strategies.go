@@ -53,7 +53,8 @@ func (f *File) findStrategies(node outline.Node) {
 func (f *File) sayStrategy(nfr *artifacts.Item, holder outline.Node, value string, by *reading.Reading) {
 	// A summary of the requirements repeats them, and says nothing of how they are met.
 	repeatsIt := by != strategyBesideID && words.HasWord(value) && strings.Contains(words.Fold(nfr.Text), words.Fold(value))
-	if repeatsIt || !by.On() {
+	isItsTitle := words.HasWord(value) && words.Fold(value) == words.Fold(nfr.Title)
+	if repeatsIt || isItsTitle || !by.On() {
 		return
 	}
 	if by == strategyElsewhere && f.onlyNamesItems(value) && onlyAllocated.On() {
@@ -165,7 +166,7 @@ func labelledStrategy(holder, citing outline.Node) (value string, found bool) {
 }
 
 var (
-	notStrategies          = words.Bookkeeping.With(words.Linking).With(words.Of(words.Measure, words.Type))
+	notStrategies          = words.Bookkeeping.With(words.Linking).With(words.Of(words.Measure, words.Type, words.Name))
 	notStrategiesElsewhere = words.Bookkeeping.With(words.Of(words.Measure, words.Type, words.Statement, words.Name))
 )
 

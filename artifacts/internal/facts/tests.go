@@ -1,7 +1,11 @@
 package facts
 
 import (
+	"strings"
+
 	"github.com/tas-audit/tas-audit/artifacts"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
+	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
@@ -26,7 +30,11 @@ func Levels(found words.Set) (traits artifacts.Trait) {
 }
 
 func (r *record) readTest() {
-	r.state(Levels(r.markedAs(levelWords)), r.first, marking)
+	if level := Levels(r.markedAs(levelWords)); level != 0 {
+		r.state(level, r.first, marking)
+	} else {
+		r.state(r.levelInSentence(), r.first, levelOpensSentence)
+	}
 	for node := range r.nodes() {
 		label, value := node.Meaning(), node.Content()
 		switch {
@@ -38,6 +46,20 @@ func (r *record) readTest() {
 		}
 	}
 	r.readResults()
+}
+
+var levelOpensSentence = reading.Stated("level-opens-sentence", "With no type, a test's own line may say what it is: “is a unit test”, “An API test that …”.")
+
+func (r *record) levelInSentence() artifacts.Trait {
+	text := r.first.Value()
+	for start, end := range prose.Sentences(text) {
+		level := r.Language.First(text[start:end], levelWords)
+		opening := strings.TrimPrefix(strings.TrimPrefix(words.Fold(text[start:start+level.Start]), "this "), "is ")
+		if words.Among(opening, "a an") && strings.Contains(text[start+level.Start:min(end, start+level.End+len(" test"))], " test") {
+			return Levels(level.Concepts)
+		}
+	}
+	return 0
 }
 
 func (r *record) saysNotAutomated(value string) bool {

@@ -3,6 +3,7 @@ package links
 import (
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -53,6 +54,9 @@ func (c *citation) cite(n referenceIndex) {
 		reference.Why = artifacts.NotAClaim
 	default:
 		c.linkSubject(n)
+	}
+	if isSpec && !c.claiming && c.stance != prose.Denied && c.isProseAmongClaims(c.node, c.scope) {
+		c.reference(n).Basis.Reading = &proseAmongClaims.Reading
 	}
 }
 

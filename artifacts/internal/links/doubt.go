@@ -1,6 +1,7 @@
 package links
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
@@ -16,7 +17,7 @@ var (
 
 // noteDoubt keeps the text that makes a link doubtful, for a person to read.
 func (c *citation) noteDoubt(n referenceIndex) {
-	if words := c.wordsThatPutOff(); words != "" {
+	if words := cmp.Or(c.sentenceThatLeavesOut(n), c.wordsThatPutOff()); words != "" {
 		c.by = putOffLink
 		c.quote(n, words)
 		return
@@ -41,6 +42,24 @@ func (f *File) quote(n referenceIndex, text string) {
 		f.quotes = map[referenceIndex]string{}
 	}
 	f.quotes[n] = words.Excerpt(text)
+}
+
+// sentenceThatLeavesOut is for what a Feature builds, which counts as a field even where it is written in sentences.
+func (c *citation) sentenceThatLeavesOut(n referenceIndex) string {
+	if !c.claimsInSentences {
+		return ""
+	}
+	var offset int
+	if c.token != nil {
+		offset = int(c.token.Start - c.node.Start())
+	} else {
+		offset = max(0, strings.Index(c.node.Line(), c.reference(n).ID))
+	}
+	sentence := prose.SentenceAround(c.node.Line(), offset)
+	if (c.Language.Holds(sentence, words.OutOfScope) || prose.SaysAbsent(c.Language.Vocabulary, sentence)) && putOffLink.On() {
+		return strings.TrimSpace(sentence)
+	}
+	return ""
 }
 
 // A remark on an ID in a field is no longer than this. A longer text restates the item, and may have any word.

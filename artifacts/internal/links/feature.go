@@ -8,6 +8,7 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -99,6 +100,33 @@ func (w *walker) listsOrClaims(node outline.Node, s scope) bool {
 	opening, _, _ := strings.Cut(node.Value(), ". ")
 	isListOfNames := words.Count(opening, mostCounted) <= wordsInAName*(1+strings.Count(opening, ","))
 	return isListOfNames || (node.Place().Has(words.Claims) || s.label.Is(words.Scope)) && w.Language.First(node.Value(), claimVerbs).End > 0
+}
+
+var proseAmongClaims = reading.Doubtful("prose-among-claims", "In the section of what a Feature builds, any other sentence may claim what it names.", "that sentence was not understood")
+
+func (w *walker) isProseAmongClaims(node outline.Node, s scope) bool {
+	isOwnProse := node.Is(records.Paragraph) && s.defining && !s.denied && w.Index.KindOf(s.subject).IsSpec()
+	return isOwnProse && node.Place().Has(words.Claims) && !node.Place().Meets(notClaimLabels) && proseAmongClaims.On()
+}
+
+// mentionNamesAmongClaims notes the names in such a sentence that made no link, from the first of the node's references on.
+func (w *walker) mentionNamesAmongClaims(node outline.Node, s scope, first referenceIndex) {
+	seen := map[*artifacts.Item]bool{}
+	for n := first; n < w.nextReference(); n++ {
+		seen[w.reference(n).Target] = true
+	}
+	text, start := node.Line(), node.Start()
+	for _, kind := range w.kinds.ByName {
+		if word, _ := w.kinds.Spec.LinksUnder(kind.ID); word != words.Claims {
+			continue
+		}
+		for name := range w.Index.Names(kind.ID).Find(text) {
+			if !seen[name.Item] && prose.StanceAfter(w.Language.Vocabulary, text[:name.Start]) != prose.Denied {
+				mention := w.reference(w.noteName(node, start+int32(name.Start), start+int32(name.End), kind, name.Item))
+				mention.Subject, mention.Basis.Reading, seen[name.Item] = s.subject, &proseAmongClaims.Reading, true
+			}
+		}
+	}
 }
 
 // specNamedIn returns the one Feature that the tokens name, or else the fallback.

@@ -145,6 +145,6 @@ func Topics() []reading.Topic {
 		}},
 		refusals.Topic("When can a document not state a link?"),
 		{Question: "Which statement of a link stands?", Readings: []*reading.Reading{fieldDecides, noneDecides, matrixAgainstField}},
-		{Question: "What does a link make doubtful, or sure?", Readings: []*reading.Reading{putOffLink, spokenOf, exceptedFromRange, namedByOther, partOfName}},
+		{Question: "What does a link make doubtful, or sure?", Readings: []*reading.Reading{putOffLink, spokenOf, proseAmongClaims, exceptedFromRange, namedByOther, partOfName}},
 	}
 }

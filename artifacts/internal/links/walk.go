@@ -2,6 +2,7 @@ package links
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/define"
@@ -32,6 +33,8 @@ type scope struct {
 	foreign bool
 	// claiming is true in a Feature's list of what it builds.
 	claiming bool
+	// claimsInSentences is true where that list is a paragraph of text.
+	claimsInSentences bool
 }
 
 func (s *scope) labelHas(concept words.Concept) bool { return s.label != nil && s.label.Has(concept) }
@@ -224,13 +227,15 @@ func (w *walker) readOwn(node outline.Node, s scope) scope {
 		return s
 	}
 	if s.claiming && !node.Is(records.Heading) {
-		s.denied = s.denied || w.Language.Holds(node.Value(), words.OutOfScope)
 		s.claiming = w.listsOrClaims(node, s)
+		s.claimsInSentences = s.claiming && node.Is(records.Paragraph) && !isTerse(node)
+		speaksOfPart := s.claimsInSentences && strings.Contains(node.Value(), ". ")
+		s.denied = s.denied || !speaksOfPart && w.Language.Holds(node.Value(), words.OutOfScope)
 	}
 	if !s.claiming && w.opensWithClaim(node, s) {
 		s.claiming, s.label = true, &claimLabel
 	}
-	read := 0
+	read, first := 0, w.nextReference()
 	if node.Lead() != nil && !node.Is(records.Cell) && !node.IsTitle() && w.DefinitionAt(node) == nil {
 		s, read = w.readLead(node, s)
 	}
@@ -240,6 +245,9 @@ func (w *walker) readOwn(node outline.Node, s scope) scope {
 		w.readIDs(node, read, len(node.IDs()), s, how)
 	}
 	w.readNames(node, s, how)
+	if w.isProseAmongClaims(node, s) {
+		w.mentionNamesAmongClaims(node, s, first)
+	}
 	w.noteLinkField(node, s)
 	return s
 }

@@ -38,6 +38,7 @@ func MeasureIn(vocabulary *words.Vocabulary, text string) (best Quantity, vague 
 	}
 	for n, match := range p.matches {
 		switch {
+		case match.Concepts.Has(words.NotNumber):
 		case match.Concepts.Has(words.Standard), p.isOneUnit(n):
 			best = Measure
 		case match.Concepts.Has(words.Number), p.startsNumber(n):

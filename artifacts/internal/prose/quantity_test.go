@@ -54,6 +54,9 @@ func TestMeasureIn(t *testing.T) {
 		{"on Android, 12 gates open", Count, ""},
 		{"Very Fast Boarding", NoQuantity, "Fast"},
 		{"boarding is FAST", NoQuantity, "FAST"},
+		{"pages open fast on 4G", NoQuantity, "fast"},
+		{"pages open in 2 s on 4G", Measure, ""},
+		{"as clause 5 says", NoQuantity, ""},
 		{"", NoQuantity, ""},
 	} {
 		got, vague := MeasureIn(words.Builtin(), c.text)

@@ -21,7 +21,8 @@ func SaysUndecided(vocabulary *words.Vocabulary, text string) bool {
 	if words.Count(text, longestPromise) == longestPromise {
 		return false
 	}
-	if OpensWithPromise(text) && words.Count(text, 4) < 4 {
+	length := words.Count(text, 4)
+	if length < 4 && OpensWithPromise(text) || length == 1 && vocabulary.Starts(text, words.Later) || isNoteToSelf(vocabulary, text) {
 		return true
 	}
 	for start, end := range Sentences(text) {
@@ -38,6 +39,25 @@ func SaysUndecided(vocabulary *words.Vocabulary, text string) bool {
 func OpensWithPromise(text string) bool {
 	opening := words.Fold(text[:min(len(text), 24)])
 	return slices.ContainsFunc([]string{"to be ", "will be ", "yet to be ", "still to be "}, func(promise string) bool { return strings.HasPrefix(opening, promise) })
+}
+
+// isNoteToSelf is true of "Figure out while building", "Ask Moira" and "Sam and I still need to talk". It is false of
+// "Agreed in May" and "Ask for the PIN twice".
+func isNoteToSelf(vocabulary *words.Vocabulary, text string) bool {
+	verb := vocabulary.Opening(text, words.Of(words.Deciding))
+	first, _, _ := strings.Cut(strings.ToLower(text[verb.Start:verb.End]), " ")
+	if !verb.Concepts.Empty() && words.Among(first, "decide figure work sort find think look revisit investigate discuss") {
+		return true
+	}
+	if next, end := words.NextWord(text, verb.End); first == "ask" && next < end && words.IsUpper(text[next]) {
+		return true
+	}
+	return slices.ContainsFunc([]string{" I will ", " I'll ", " I’ll ", " I still ", " I need to ", " I have to "}, func(phrase string) bool { return strings.Contains(" "+text, phrase) })
+}
+
+// LooksAhead is true of a text with a word such as "will" or "still". The name of a law or a paper has none.
+func LooksAhead(text string) bool {
+	return words.HasAnyOf(text, "will ll still yet awaiting sẽ chưa") || strings.Contains(text, "need to ") || strings.Contains(text, "needs to ")
 }
 
 // isUndecided takes a verb such as "confirmed", which a product does too, only at the start or beside a time to come.

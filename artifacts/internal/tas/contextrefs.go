@@ -154,6 +154,8 @@ func (e *contextEntry) readPart(part string, outsideLinks bool) {
 	isTitle := !strings.ContainsAny(part, "(—") && words.Count(part, 5) < 5
 	if named && outsideLinks && isTitle {
 		e.add(part, nil, true)
+	} else if e.hasNumberOfSection(part) {
+		e.add(part, nil, false).Unread = true
 	}
 }
 

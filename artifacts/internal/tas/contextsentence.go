@@ -1,6 +1,7 @@
 package tas
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -13,6 +14,9 @@ var sectionSigns = strings.NewReplacer("–§", "–", "-§", "-", "§§", ",§"
 // partsOf cuts a text at each comma, and before each "§3" or "section 3" that does not end a range.
 func (e *contextEntry) partsOf(text string) (parts []string) {
 	for part := range strings.FieldsFuncSeq(sectionSigns.Replace(text), func(r rune) bool { return strings.ContainsRune(",;|", r) }) {
+		if lead, numbers, _ := strings.Cut(part, ": "); startsWithDigit(numbers) && !e.isNumbered(lead) && !strings.Contains(lead, ".md") {
+			parts, part = append(parts, lead), numbers
+		}
 		start := 0
 		for match := range e.Language.Each(part, words.Of(words.Section)) {
 			before := part[start:match.Start]
@@ -73,4 +77,11 @@ func (e *contextEntry) takeDocumentAfterNumbers(parts []string) {
 			return
 		}
 	}
+}
+
+func (e *contextEntry) hasNumberOfSection(part string) bool {
+	return slices.ContainsFunc(strings.Fields(part), func(word string) bool {
+		number := strings.Trim(word, ".:*_`")
+		return number != "" && e.sections.byNumber[number] != nil
+	})
 }

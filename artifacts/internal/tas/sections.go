@@ -106,8 +106,12 @@ func anchorKey(file, anchor string) string {
 	}, anchor)
 }
 
+// cutSectionNumber takes "Annex A" for a number too.
 func cutSectionNumber(text string) (number, title string) {
-	start, _ := words.NextWord(text, 0)
+	start, end := words.NextWord(text, 0)
+	if from, to := words.NextWord(text, end); to-from == 1 && words.Among(strings.ToLower(text[start:end]), "annex appendix") {
+		return "annex " + strings.ToUpper(text[from:to]), text[to:]
+	}
 	title = strings.TrimLeft(text[start:], "0123456789.")
 	numberEnds := title == "" || strings.ContainsAny(title[:1], " ),;:") || isRangeEnd(title)
 	if !numberEnds {

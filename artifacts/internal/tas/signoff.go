@@ -159,7 +159,7 @@ func signOffInSentence(language *outline.Language, text string) string {
 	if next := language.Opening(value, words.Of(words.SignOff, words.Filler)); !next.Concepts.Empty() {
 		value = value[next.End:]
 	}
-	if match.End == 0 || !strings.ContainsAny(value, "0123456789") && language.Opens(value, unsigned).Empty() {
+	if match.End == 0 || !strings.HasPrefix(value, ":") && !strings.ContainsAny(value, "0123456789") && language.Opens(value, unsigned).Empty() {
 		return ""
 	}
 	return value
