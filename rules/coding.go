@@ -30,7 +30,7 @@ func DependenciesDone() Rule {
 			}
 			for _, link := range s.Graph.LinksFrom(feature) {
 				if link.To.Kind == artifacts.Feature && !link.To.Is(artifacts.Done) {
-					outcome.add(s.unfinished(feature, link.To))
+					outcome.add(s.unlessLinkInDoubt(s.unfinished(feature, link.To), feature, link.To))
 				}
 			}
 			s.askAboutDependencies(feature, outcome)
@@ -131,8 +131,10 @@ func (s *Scope) checkNeededSections(feature *artifacts.Item, outcome *Outcome) {
 	}
 	var needed, useful []Related
 	classification, classified := s.Sections[artifacts.DataClassification]
-	for item := range s.Graph.Up(feature, artifacts.NoKind) {
+	for link := range s.Graph.LinksUp(feature) {
+		item := link.To
 		switch strategy := item.Field(artifacts.Strategy); {
+		case link.Basis.Doubt() != "":
 		case s.Schema.Home(item.Kind) == artifacts.SAD && item.Document.Artifact == artifacts.SAD && !covered(item.At):
 			// An item may have a summary row and a section of detail. Either will do.
 			if !slices.ContainsFunc(s.looseEnds().restatements[item], covered) {

@@ -34,6 +34,10 @@ func (s *Scope) reachesGoal(fix string) Outcome {
 			}
 		}
 		finding.Observed = "it serves no Product Goal: " + listed(ends)
+		if mention := s.goalThatMentions(paths); mention != nil {
+			finding = toJudge(finding)
+			finding.Observed += fmt.Sprintf("; %s mentions %s in text that was not understood @ %s", mention.Subject.Name(), mention.Target.Name(), mention.At())
+		}
 		outcome.add(finding)
 	})
 	if len(s.items(artifacts.PG)) == 0 {
@@ -41,6 +45,20 @@ func (s *Scope) reachesGoal(fix string) Outcome {
 	}
 	s.waitForPRD(&outcome)
 	return outcome
+}
+
+// goalThatMentions returns where a Product Goal that serves no BR names one of those on the paths, or nil.
+func (s *Scope) goalThatMentions(paths []trace.GoalPath) *artifacts.Reference {
+	for _, path := range paths {
+		if path.BR == nil {
+			continue
+		}
+		mention := TracesTo(artifacts.PG, artifacts.BR).mentionOf(s, path.BR, true)
+		if mention != nil && !some(s.Graph.Up(mention.Subject, artifacts.BR)) {
+			return mention
+		}
+	}
+	return nil
 }
 
 // waitForPRD replaces the violations by one question where the paths run through links that the PRD gate could not read.
@@ -72,6 +90,7 @@ func (s *Scope) criteriaTagged() Outcome {
 	if skip := s.skip(artifacts.FR); skip != "" {
 		return Outcome{Skip: skip}
 	}
+	var f footing
 	seen := map[*artifacts.Item]bool{}
 	outcome := s.each(artifacts.Feature, nil, func(feature *artifacts.Item, outcome *Outcome) {
 		own := map[*artifacts.Item]bool{}
@@ -85,23 +104,33 @@ func (s *Scope) criteriaTagged() Outcome {
 		outcome.Examined--
 		for ac := range s.Graph.Down(feature, artifacts.AC) {
 			outcome.Examined++
-			s.checkTag(ac, own, outcome)
+			s.checkTag(ac, own, &f, outcome)
 		}
 		for fr := range s.Graph.Up(feature, artifacts.FR) {
 			for rule := range s.surely(fr, artifacts.BRU) {
-				if !seen[rule] && !s.onSomeCriterion(rule) {
-					finding := about(rule, fmt.Sprintf("%s of %s enforces it, and no AC is tagged with it", fr.Name(), feature.Name()), "tag the AC that checks it, or add one")
-					finding.Feature, finding.Related = feature, []Related{{feature.At, feature.Name()}}
-					outcome.add(finding)
+				if !seen[rule] {
+					s.checkRuleIsTagged(rule, fr, feature, &f, outcome)
 				}
 				seen[rule] = true
 			}
 		}
 	})
+	f.finish(&outcome)
 	if len(s.items(artifacts.AC)) == 0 {
 		outcome.askInstead(s.unreadInSpecs(artifacts.FR), "no Feature has acceptance criteria", s.Schema.Word(artifacts.AC))
 	}
 	return outcome
+}
+
+func (s *Scope) checkRuleIsTagged(rule, fr, feature *artifacts.Item, f *footing, outcome *Outcome) {
+	const fix = "tag the AC that checks it, or add one"
+	if !s.onSomeCriterion(rule) {
+		finding := about(rule, fmt.Sprintf("%s of %s enforces it, and no AC is tagged with it", fr.Name(), feature.Name()), fix)
+		finding.Feature, finding.Related = feature, []Related{{feature.At, feature.Name()}}
+		outcome.add(s.unlessLinkInDoubt(finding, feature, fr))
+	} else if link := s.taggedOnlyInDoubt(rule); link != nil {
+		f.askAbout(link, rule, fix, outcome)
+	}
 }
 
 // unreadInSpecs returns the unknown labels and sections of the Feature specs that name items of a kind.
@@ -158,16 +187,24 @@ func (s *Scope) onSomeCriterion(item *artifacts.Item) bool {
 	return false
 }
 
-func (s *Scope) checkTag(ac *artifacts.Item, own map[*artifacts.Item]bool, outcome *Outcome) {
+func (s *Scope) checkTag(ac *artifacts.Item, own map[*artifacts.Item]bool, f *footing, outcome *Outcome) {
 	var foreign []*artifacts.Item
-	for fr := range s.Graph.Up(ac, artifacts.FR) {
-		if own[fr] || own[fr.Parent] {
+	var inDoubt *artifacts.Link
+	for link := range s.Graph.LinksWith(ac, artifacts.FR) {
+		switch fr := link.To; {
+		case link.Basis.Doubt() != "":
+			inDoubt = link
+		case own[fr] || own[fr.Parent]:
 			return
+		default:
+			foreign = append(foreign, fr)
 		}
-		foreign = append(foreign, fr)
 	}
 	finding := about(ac, "it is tagged with no FR", "tag it with the FR that it checks, as in (FR-001)")
 	switch {
+	case inDoubt != nil:
+		f.askAbout(inDoubt, ac, finding.Fix, outcome)
+		return
 	case len(foreign) > 0 && len(own) == 0:
 		return // plan.feature-has-fr has the cause.
 	case len(foreign) > 0:
@@ -196,6 +233,9 @@ func Acyclic() Rule {
 				finding.At = stated
 			}
 			finding.Observed, finding.Other = "it depends on itself: "+strings.Join(append(path, path[0]), " → "), strings.Join(path, " ")
+			for n, feature := range cycle {
+				finding = s.unlessLinkInDoubt(finding, feature, cycle[(n+1)%len(cycle)])
+			}
 			outcome.add(finding)
 		}
 		return outcome

@@ -41,14 +41,19 @@ func TestsGreen() Rule {
 			}
 		}
 		for _, kind := range [...]artifacts.Kind{artifacts.AC, artifacts.FR, artifacts.BRU, artifacts.NFR} {
-			// A disabled test is reported above, as skipped.
-			untested := slices.DeleteFunc(Tested(kind).Apply(s).Findings, func(finding Finding) bool { return finding.Other == onlyDisabled })
+			untested := slices.DeleteFunc(Tested(kind).Apply(s).Findings, func(finding Finding) bool { return isRepeated(finding, outcome.Findings) })
 			outcome.Examined, outcome.Findings = outcome.Examined+len(untested), append(outcome.Findings, untested...)
 		}
 		s.addRunFindings(&outcome)
 		outcome.Note = notes(countNote("%d self-reported", selfReported), listNote("not evidence: ", s.Evidence.OtherFiles))
 		return outcome
 	})
+}
+
+// isRepeated is true of a disabled test, which is reported as skipped, and of a label that was asked about already.
+func isRepeated(finding Finding, earlier []Finding) bool {
+	isSameLabel := func(other Finding) bool { return other.Kind == labelKind && other.Item == finding.Item }
+	return finding.Other == onlyDisabled || finding.Kind == labelKind && slices.ContainsFunc(earlier, isSameLabel)
 }
 
 // addRunFindings adds what is wrong with the run as a whole.

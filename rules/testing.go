@@ -61,6 +61,7 @@ func Tested(kind artifacts.Kind) Rule {
 		if kind == artifacts.FR {
 			s.shareWithFRs(tests)
 		}
+		var f footing
 		for _, due := range s.obligations(kind) {
 			s.watched(due.item)
 			if outcome.Examined++; len(tests[due.item]) == 0 {
@@ -69,7 +70,9 @@ func Tested(kind artifacts.Kind) Rule {
 					finding.Observed = due.feature.Name() + " has it, and no test traces to it"
 				}
 				s.nearMiss(due.item, artifacts.TC, &finding)
-				outcome.add(finding)
+				outcome.add(s.unlessLinkInDoubt(finding, due.feature, due.item))
+			} else if link := s.testedOnlyInDoubt(due.item, tests[due.item]); link != nil {
+				f.askAbout(link, due.item, "add a test that cites it", &outcome)
 			} else if !slices.ContainsFunc(tests[due.item], func(test *artifacts.Test) bool { return !test.Disabled }) {
 				finding := about(due.item, "its only test is a to-do or is disabled @ "+tests[due.item][0].At.String(), "write or enable that test")
 				finding.Feature, finding.Other = due.feature, onlyDisabled
@@ -78,6 +81,7 @@ func Tested(kind artifacts.Kind) Rule {
 				outcome.add(onlyEmpty(due, tests[due.item]))
 			}
 		}
+		f.finish(&outcome)
 		if outcome.Examined == 0 {
 			outcome.Skip = "no examined Feature has " + an(s.Schema.Name(kind))
 		} else if len(tests) == 0 {

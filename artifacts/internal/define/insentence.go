@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
@@ -89,4 +91,22 @@ func isTakenBack(node outline.Node, id *ids.Token) bool {
 func titleInSentence(node outline.Node, id *ids.Token) string {
 	name := strings.Replace(node.File.BoldAround(id), node.File.Between(id.Start, id.End), "", 1)
 	return words.Excerpt(cmp.Or(strings.Trim(name, " ()[]`:,.—–-"), node.Line()))
+}
+
+// opensWithBoldSubject is true of "**Fare Engine** prices a crossing.", and false of a label such as "**Why:**".
+func opensWithBoldSubject(node outline.Node) bool {
+	first, _ := utf8.DecodeRuneInString(node.Value())
+	return node.HasLabel() && !node.IsField() && unicode.IsLower(first) && strings.HasPrefix(node.Line(), "**"+node.Label()+"** ")
+}
+
+// idInBoldName returns the ID of no known prefix in "The **fare engine (CMP-1)** prices a crossing.", or nil.
+func idInBoldName(node outline.Node) *ids.Token {
+	tokens := node.IDs()
+	if !node.Is(records.Paragraph) || node.Lead() != nil || node.HasLabel() || len(tokens) == 0 {
+		return nil
+	}
+	if id := &tokens[0]; id.Foreign() && strings.HasSuffix(node.File.BoldAround(id), "("+node.File.Spelling(id)+")") {
+		return id
+	}
+	return nil
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
@@ -83,7 +81,7 @@ var lines = reading.Table[record, nature]{
 		Gives:   groupOfItems,
 	},
 	{
-		Reading: reading.Stated("bullet-in-section", "A bullet, or a paragraph that starts in bold, in the section of a kind that needs no ID is an item of that kind."),
+		Reading: reading.Stated("bullet-in-section", "A bullet, or a paragraph that starts in bold or has a name with its ID in bold, in the section of a kind that needs no ID is an item of that kind."),
 		When: func(r record) bool {
 			return (r.node.Is(records.Item) || r.isBoldLed()) && (!r.needsNumberedNeighbours() || r.hasNumberedNeighbour())
 		},
@@ -121,6 +119,9 @@ func (m *namer) fromList(f *File, list outline.Node) {
 var nameFromSentence = reading.Inferred("name-from-sentence", "A bullet that is a sentence, with no name set off, is taken to name what its first words do.")
 
 func (r record) entryOfLine(by *reading.Reading) entry {
+	if id := idInBoldName(r.node); id != nil {
+		return entry{r.file, r.node, id, titleInSentence(r.node, id), by}
+	}
 	e := entry{r.file, r.node, r.ownID(), r.nameInLine(), by}
 	if e.id != nil || r.node.HasLabel() || r.kind.Naming != schema.ByName {
 		return e
@@ -231,19 +232,13 @@ func (r record) isMember(node outline.Node, underGroup bool) bool {
 	case records.Item:
 		return anyRecordIsOne && !node.IsField()
 	case records.Paragraph:
-		return underGroup && (node.Lead().Foreign() || opensWithBoldSubject(node))
+		return underGroup && (node.Lead().Foreign() || opensWithBoldSubject(node) || idInBoldName(node) != nil)
 	case records.Heading:
 		isGroupedItem := r.kind.GroupedBy != nil && node.Meaning().Rest > 0 && (underGroup || hasLinks(node))
 		hasIDOfKind := node.Lead().Foreign() && (underGroup || r.node.Lead() == nil && node.Lead().Key[0] == r.kind.Name[0])
 		return isGroupedItem || hasIDOfKind || isSectionOf(node, r.kind)
 	}
 	return false
-}
-
-// opensWithBoldSubject is true of "**Fare Engine** prices a crossing.", and false of a label such as "**Why:**".
-func opensWithBoldSubject(node outline.Node) bool {
-	first, _ := utf8.DecodeRuneInString(node.Value())
-	return node.HasLabel() && !node.IsField() && unicode.IsLower(first) && strings.HasPrefix(node.Line(), "**"+node.Label()+"** ")
 }
 
 // namesItsGroup is true of "- Module: Loans" over a list of its Components.
@@ -280,7 +275,7 @@ func (r record) labelsTheName() bool {
 
 func (r record) isBoldLed() bool {
 	startsBold := r.node.HasLabel() && strings.HasPrefix(r.node.Line(), "**")
-	return r.node.Is(records.Paragraph) && !r.numbered && (startsBold || r.node.Lead() != nil)
+	return r.node.Is(records.Paragraph) && !r.numbered && (startsBold || r.node.Lead() != nil || idInBoldName(r.node) != nil)
 }
 
 func (r record) isLabelOverItems() bool {

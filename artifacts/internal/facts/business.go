@@ -1,7 +1,10 @@
 package facts
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
@@ -35,6 +38,16 @@ func (r *record) readNature() {
 		r.state(artifacts.Human, r.first, by)
 	} else if found.Empty() {
 		r.state(artifacts.Human, r.first, humanByDefault)
+	} else {
+		r.notHuman = true
+	}
+}
+
+// keepStatedNature drops the guess of a record that says nothing, once another record says that the actor is no human.
+func keepStatedNature(item *artifacts.Item) {
+	if human := item.Fact(artifacts.Human); human != nil && human.Basis.Reading == &humanByDefault.Reading {
+		item.Traits &^= artifacts.Human
+		item.Facts = slices.DeleteFunc(item.Facts, func(fact artifacts.Fact) bool { return fact.Traits == artifacts.Human })
 	}
 }
 
@@ -58,7 +71,10 @@ func (r *record) statedNature() words.Set {
 func (r *record) isDescribedAsExternal(text string) bool {
 	_, afterName, _ := strings.Cut(text, r.item.Title)
 	description := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(afterName+text), "an "), "a ")
-	return r.Language.Opens(description, natures).Has(words.External)
+	isCalledSo := slices.ContainsFunc([]string{" is an external ", " is external", " is also external"}, func(phrase string) bool {
+		return strings.Contains(prose.SentenceAround(text, 0), phrase)
+	})
+	return isCalledSo || r.Language.Opens(description, natures).Has(words.External)
 }
 
 var personalDataWords = words.Of(words.PII, words.Negation)

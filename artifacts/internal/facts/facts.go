@@ -26,6 +26,8 @@ type File struct {
 	said []statement
 	// proposed are parked by Settle, unless all of their kind are proposed.
 	proposed []*artifacts.Item
+	// nonHumans holds the actors that some record marks as a system or as external.
+	nonHumans []*artifacts.Item
 	// unsure holds the headings and labels that park items, and may mean something else.
 	unsure []unsureParking
 	// nfrsByName is made when a section of strategies first needs it.
@@ -38,6 +40,8 @@ type statement struct {
 	traits artifacts.Trait
 	facts  []artifacts.Fact
 	fields []artifacts.Field
+	// notHuman is true of an actor that is marked as a system or as external, and not as a human.
+	notHuman bool
 }
 
 // readers has a reader for each fact that a schema may ask for.
@@ -68,6 +72,9 @@ func Read(finder *define.Finder, options Options) *File {
 		r.readAll()
 		r.readPrompt()
 		d.Traits, d.Facts, d.Fields = r.traits, r.facts, r.fields
+		if r.notHuman {
+			f.nonHumans = append(f.nonHumans, &d.Item)
+		}
 		if d.Basis.Inferred() {
 			d.Traits |= artifacts.Doubtful
 		}
@@ -93,6 +100,9 @@ func (f *File) ReadRestatement(node outline.Node, item *artifacts.Item) {
 	case f.Is(artifacts.DesignSpec) && r.kind.Asks(schema.UserInterface):
 		r.readNoScreen()
 	}
+	if r.notHuman {
+		f.nonHumans = append(f.nonHumans, item)
+	}
 	if r.facts != nil || r.fields != nil {
 		f.said = append(f.said, r.statement)
 	}
@@ -105,6 +115,11 @@ func Settle(index *define.Index, files []*File) {
 		proposed = append(proposed, file.proposed...)
 		for _, said := range file.said {
 			said.apply()
+		}
+	}
+	for _, file := range files {
+		for _, actor := range file.nonHumans {
+			keepStatedNature(actor)
 		}
 	}
 	for _, item := range index.Items {

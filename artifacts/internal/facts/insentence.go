@@ -24,8 +24,7 @@ func (r *record) statedInSentence(concept words.Concept) (at outline.Node, value
 		text := node.Value()
 		for start, end := range prose.Sentences(text) {
 			for clause := range strings.SplitSeq(text[start:end], "; ") {
-				_, second, _ := strings.Cut(clause, ", and it")
-				if value = cmp.Or(r.valueAfterName(clause, concept), r.valueAfterName(strings.TrimPrefix(second, "s"), concept)); value != "" {
+				if value = cmp.Or(r.valueAfterName(clause, concept), r.valueInSecondHalf(clause, concept)); value != "" {
 					return node, value
 				}
 			}
@@ -70,6 +69,19 @@ func (r *record) ruleField(role artifacts.Role, concept words.Concept) (field ar
 		return field, true
 	}
 	return r.fieldNamedInText(role, concept)
+}
+
+// valueInSecondHalf reads the source in "It applies to all boats and comes from the Harbour Act."
+func (r *record) valueInSecondHalf(clause string, concept words.Concept) string {
+	if r.valueAfterName(clause, words.Scope) == "" {
+		return ""
+	}
+	for _, half := range strings.Split(clause, " and ")[1:] {
+		if value := r.valueAfterName(half, concept); value != "" {
+			return value
+		}
+	}
+	return ""
 }
 
 var topicOpenings = []string{"for", "as for", "as to", "on", "về"}

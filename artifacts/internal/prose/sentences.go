@@ -3,6 +3,8 @@ package prose
 import (
 	"iter"
 	"strings"
+
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 // Sentences yields the bounds of each sentence of a text. A line break in a cell ends one too.
@@ -28,7 +30,7 @@ func endsSentence(text string, at int) bool {
 	switch text[at] {
 	case '.', '!', '?':
 		rest := strings.TrimLeft(text[at+1:], "*_”\")")
-		isAbbreviation := at >= 2 && text[at-2] == '.' // e.g.
+		isAbbreviation := at >= 2 && text[at-2] == '.' && !words.IsDigit(text[at-1]) // e.g.
 		return !isAbbreviation && (strings.HasPrefix(rest, " ") || strings.HasPrefix(rest, "\n"))
 	case '>':
 		return strings.HasSuffix(text[:at], "<br") || strings.HasSuffix(text[:at], "<br/") || strings.HasSuffix(text[:at], "<br /")

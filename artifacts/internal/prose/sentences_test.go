@@ -12,6 +12,7 @@ func TestSentences(t *testing.T) {
 		"Stop. Why? Go!":          {"Stop.", "Why?", "Go!"},
 		"It takes 1.5 s in a.md.": {"It takes 1.5 s in a.md."},
 		"Boats, e.g. ferries":     {"Boats, e.g. ferries"},
+		"It is 3.5. No more":      {"It is 3.5.", "No more"},
 		"One<br>Two":              {"One<br>", "Two"},
 		"One<br/>Two<br />Three":  {"One<br/>", "Two<br />", "Three"},
 		"One.\nTwo":               {"One.", "Two"},

@@ -57,7 +57,8 @@ func isNoteToSelf(vocabulary *words.Vocabulary, text string) bool {
 
 // LooksAhead is true of a text with a word such as "will" or "still". The name of a law or a paper has none.
 func LooksAhead(text string) bool {
-	return words.HasAnyOf(text, "will ll still yet awaiting sẽ chưa") || strings.Contains(text, "need to ") || strings.Contains(text, "needs to ")
+	tasks := []string{"need to ", "needs to ", " to confirm", " to advise", " to provide", " to supply", " to check"}
+	return words.HasAnyOf(text, "will ll still yet awaiting sẽ chưa") || slices.ContainsFunc(tasks, func(task string) bool { return strings.Contains(text, task) })
 }
 
 // isUndecided takes a verb such as "confirmed", which a product does too, only at the start or beside a time to come.

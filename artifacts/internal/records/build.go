@@ -107,6 +107,9 @@ func (b *builder) heading(block *blocks.Block, rank int) {
 	b.fieldBlocks = fieldBlocks{}
 	node := Node{Form: Heading, Start: block.Start, Level: uint8(rank), Label: block.Span, Text: blocks.Span{Start: block.End, End: block.End}}
 	lead := b.findLead(block.Span, true)
+	if lead.foreign && b.headsSection(block.Span, lead) {
+		lead.token = None
+	}
 	if lead.token != None {
 		node.Label, node.Text.Start, node.SetOff = blocks.Span{}, lead.textStart, true
 	}

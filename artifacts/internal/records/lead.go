@@ -72,6 +72,16 @@ func (b *builder) leadAt(n int32, line blocks.Span) lead {
 	return found
 }
 
+// headsSection is true of "C4 Level 3: Components", where what looks like an ID stands before the name of a section.
+func (b *builder) headsSection(heading blocks.Span, found lead) bool {
+	if strings.Contains(b.Text[b.Tokens[found.token].Start:b.Tokens[found.token].End], "-") {
+		return false
+	}
+	title := b.Text[found.textStart:heading.End]
+	meaning := b.vocabulary.Mean(title[strings.LastIndexAny(title, ":—–")+1:], words.Labels)
+	return meaning.Rest == 0 && (meaning.Plural.Meets(words.Kinds) || meaning.Has(words.Context))
+}
+
 func (b *builder) startsAt(token, offset int32) bool {
 	return int(token) < len(b.Tokens) && b.Tokens[token].Start == offset
 }

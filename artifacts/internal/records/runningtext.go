@@ -6,9 +6,10 @@ import (
 	"github.com/tas-audit/tas-audit/artifacts/internal/blocks"
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
-// This file reads running text, in which bold marks the place where an item is introduced.
+// This file reads running text, in which bold or a bracket marks the place where an item is introduced.
 
 // A name in bold reaches no further than this from its ID, which keeps a line of many IDs linear.
 const longestBoldName = 80
@@ -34,10 +35,11 @@ func (t *Tree) BoldAround(token *ids.Token) string {
 func (b *builder) splitIntroductions() {
 	whole := b.Nodes[len(b.Nodes)-1]
 	isFreeText := whole.Form == Paragraph && whole.Lead == None && whole.Label.Empty() && b.Nodes[whole.Parent].Lead == None
-	if !isFreeText || whole.EndToken-whole.FirstToken < 2 || !strings.Contains(b.Of(whole.Text), "**") {
+	if !isFreeText || whole.EndToken-whole.FirstToken < 2 {
 		return
 	}
-	for _, start := range b.laterIntroductions(whole) {
+	inSectionOfKind := b.vocabulary.Mean(b.Of(b.Nodes[whole.Parent].Label), words.Kinds).Plural.Meets(words.Kinds)
+	for _, start := range b.laterIntroductions(whole, inSectionOfKind) {
 		b.token = b.Nodes[len(b.Nodes)-1].FirstToken
 		b.extend(int32(len(strings.TrimRight(b.Text[:start], " \n"))))
 		b.add(Node{Form: Paragraph, Start: start, Text: blocks.Span{Start: start, End: start}, Level: whole.Level, Quoted: whole.Quoted})
@@ -45,21 +47,33 @@ func (b *builder) splitIntroductions() {
 	b.extend(whole.Text.End)
 }
 
-// laterIntroductions returns where each sentence starts that has a bold ID of the same kind as the first bold ID.
-func (b *builder) laterIntroductions(paragraph Node) (starts []int32) {
+// introduces is true of an ID in bold. In the section of a kind, a bracket of its own will do.
+func (b *builder) introduces(token *ids.Token, inSectionOfKind bool) bool {
+	before, after := b.Text[:token.Start], b.Text[token.End:]
+	isInBracket := strings.HasSuffix(before, "(") && strings.HasPrefix(after, ")") || strings.HasSuffix(before, "[") && strings.HasPrefix(after, "]")
+	return inSectionOfKind && isInBracket || b.BoldAround(token) != ""
+}
+
+func prefixOf(token *ids.Token) string {
+	prefix, _, _ := strings.Cut(token.Key, "-")
+	return prefix
+}
+
+// laterIntroductions returns where each sentence starts that introduces an ID with the prefix of the first such ID.
+func (b *builder) laterIntroductions(paragraph Node, inSectionOfKind bool) (starts []int32) {
 	var first *ids.Token
 	text, next := b.Of(paragraph.Text), paragraph.FirstToken
 	for start, end := range prose.Sentences(text) {
 		isLater, introduces := first != nil, false
 		for ; next < paragraph.EndToken && b.Tokens[next].Start < paragraph.Text.Start+int32(end); next++ {
 			token := &b.Tokens[next]
-			if !token.Known() || b.BoldAround(token) == "" {
+			if token.Is(ids.Loose) || !b.introduces(token, inSectionOfKind) {
 				continue
 			}
 			if first == nil {
 				first = token
 			}
-			introduces = introduces || token.Kind == first.Kind
+			introduces = introduces || prefixOf(token) == prefixOf(first)
 		}
 		// The marks that close the sentence before stand between its full stop and the space.
 		if space := strings.IndexAny(text[start:end], " \n"); isLater && introduces {
