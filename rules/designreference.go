@@ -65,6 +65,18 @@ func (s *Scope) checkDesignIsComplete(feature *artifacts.Item, outcome *Outcome)
 		outcome.add(finding)
 	case found:
 		outcome.add(fault)
+	default:
+		s.askAboutScreensInDoubt(feature, outcome)
+	}
+}
+
+func (s *Scope) askAboutScreensInDoubt(feature *artifacts.Item, outcome *Outcome) {
+	for screen := range s.Graph.Up(feature, artifacts.Screen) {
+		if s.linkInDoubt(feature, screen) != nil {
+			finding := about(feature, "its Design Reference names "+screen.Name(), "judge whether that screen is ready to build")
+			finding.Other = screen.Name()
+			outcome.add(s.unlessLinkInDoubt(finding, feature, screen))
+		}
 	}
 }
 

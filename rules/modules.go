@@ -67,16 +67,16 @@ func (s *Scope) unreadModulePlan() (places unreadPlaces, word string) {
 	return s.unreadIn(artifacts.SAD, listing(artifacts.SADModule, artifacts.Module)), "prd-module"
 }
 
-// isInSAD lets the PRD's own SAD Module field decide, where it has one, whatever the SAD says of itself.
-func (s *Scope) isInSAD(module *artifacts.Item) bool {
-	for other := range s.Graph.Down(module, artifacts.SADModule) {
-		for _, link := range s.Graph.LinksFrom(other) {
-			if link.To == module && (link.At.File == module.At.File || len(plannedModules(module)) == 0) {
-				return true
-			}
+// linkToSAD lets the PRD's own SAD Module field decide, where it has one, whatever the SAD says of itself.
+// It returns the surest such link, or nil.
+func (s *Scope) linkToSAD(module *artifacts.Item) (surest *artifacts.Link) {
+	for link := range s.Graph.LinksWith(module, artifacts.SADModule) {
+		counts := link.At.File == module.At.File || len(plannedModules(module)) == 0
+		if counts && (surest == nil || link.Basis.SurerThan(surest.Basis)) {
+			surest = link
 		}
 	}
-	return false
+	return surest
 }
 
 // ModulesMatch demands that the SAD has each Module of the PRD. One that only the SAD has is for a person to judge.
@@ -85,11 +85,16 @@ func ModulesMatch() Rule {
 		if skip := s.skip(artifacts.SADModule); skip != "" {
 			return Outcome{Skip: skip}
 		}
+		const fix = "add it to the SAD, or correct the PRD's SAD Module field"
+		var f footing
 		outcome := s.each(artifacts.Module, nil, func(module *artifacts.Item, outcome *Outcome) {
-			if !s.isInSAD(module) {
-				outcome.add(about(module, "the SAD has no Module "+quote(cmp.Or(listed(plannedModules(module)), module.Title)), "add it to the SAD, or correct the PRD's SAD Module field"))
+			if link := s.linkToSAD(module); link == nil {
+				outcome.add(about(module, "the SAD has no Module "+quote(cmp.Or(listed(plannedModules(module)), module.Title)), fix))
+			} else if link.Basis.Doubt() != "" {
+				f.askAbout(link, module, fix, outcome)
 			}
 		})
+		f.finish(&outcome)
 		if outcome.Skip != "" {
 			return outcome
 		}
