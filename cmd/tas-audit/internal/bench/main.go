@@ -24,6 +24,7 @@ var (
 	rounds = flag.Int("rounds", 7, "runs of each command; the median counts")
 	only   = flag.String("only", "", "measure only the shapes whose name holds this text, or \"chain\" for the headline")
 	keep   = flag.String("keep", "", "write the inputs to this folder and leave them there")
+	other  = flag.String("other", "", "another build of tas-audit, such as the last release, to time against the baseline too")
 )
 
 func main() {
@@ -154,12 +155,19 @@ func (b bench) headline() error {
 	if err := cmp.Or(err1, err2); err != nil {
 		return err
 	}
-	m, err := compare(*rounds, false, []string{b.audit, big}, []string{b.baseline, big}, []string{b.audit, small})
+	commands := [][]string{{b.audit, big}, {b.baseline, big}, {b.audit, small}}
+	if *other != "" {
+		commands = append(commands, []string{*other, big})
+	}
+	m, err := compare(*rounds, false, commands...)
 	if err != nil {
 		return err
 	}
 	fmt.Print("| Measure | Figure |\n|---|---|\n")
 	fmt.Printf("| 100,000 items against the baseline | %s |\n| 100,000 items against 10,000 | %s |\n| Peak memory | %d MiB |\n", m[0].against(m[1]), m[0].against(m[2]), m[0].peak)
+	if *other != "" {
+		fmt.Printf("| The other build against the baseline | %s, in %d MiB |\n", m[3].against(m[1]), m[3].peak)
+	}
 	if m, err = compare(20**rounds, false, []string{b.audit, "--gate", "all", "examples/tool-library"}, []string{b.audit, "--version"}); err != nil {
 		return err
 	}
