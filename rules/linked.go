@@ -80,6 +80,12 @@ func (l Linked) Apply(s *Scope) Outcome {
 	var f footing
 	outcome := l.examine(s, &f)
 	f.finish(&outcome)
+	if slices.Contains(l.others[1:], artifacts.Component) && len(s.items(artifacts.Component)) == 0 {
+		// What uses the item may be a Component that was not read.
+		if outcome.askInstead(s.unreadComponents(), "the SAD defines no Component", s.Schema.Word(artifacts.Component)) {
+			return outcome
+		}
+	}
 	if !f.byLayout && slices.ContainsFunc(outcome.Findings, isViolation) {
 		if !f.byProse {
 			outcome.blame(l.cause(s))

@@ -52,8 +52,8 @@ func TestsGreen() Rule {
 
 // isRepeated is true of a disabled test, which is reported as skipped, and of a label that was asked about already.
 func isRepeated(finding Finding, earlier []Finding) bool {
-	isSameLabel := func(other Finding) bool { return other.Kind == labelKind && other.Item == finding.Item }
-	return finding.Other == onlyDisabled || finding.Kind == labelKind && slices.ContainsFunc(earlier, isSameLabel)
+	isSameLabel := func(other Finding) bool { return isAboutLabel(other) && other.Item == finding.Item }
+	return finding.Other == onlyDisabled || isAboutLabel(finding) && slices.ContainsFunc(earlier, isSameLabel)
 }
 
 // addRunFindings adds what is wrong with the run as a whole.

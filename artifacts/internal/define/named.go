@@ -140,7 +140,10 @@ func (m *namer) findOrAdd(e entry) (*artifacts.Item, *Definition) {
 	id, text := "", e.text
 	if e.id != nil {
 		id = spell(e.file.File, e.id)
-		text = strings.TrimLeft(strings.TrimPrefix(words.Clean(text), id), " :—–-")
+		text = words.Clean(text)
+		if before, after, _ := strings.Cut(text, id); before == "" || isWordForKind(e.file, before) {
+			text = strings.TrimLeft(after, " :—–-")
+		}
 	}
 	name := names.Name{Text: words.Excerpt(text)}
 	if m.kind.Naming == schema.ByName {

@@ -152,11 +152,19 @@ func (r record) ownID() *ids.Token {
 		return r.node.Lead()
 	}
 	first := &tokens[0]
-	opensLine := !words.HasWord(r.file.Between(r.node.Start(), first.Start))
+	// A word for a kind may come first: "Epic MOD-1: Sales".
+	before := r.file.Between(r.node.Start(), first.Start)
+	opensLine := !words.HasWord(before) || r.node.Is(records.Heading) && isWordForKind(r.file, before)
 	if first.Foreign() && !first.Is(ids.Loose|ids.InMarkup) && opensLine {
 		return first
 	}
 	return nil
+}
+
+func isWordForKind(f *File, text string) bool {
+	word := strings.TrimSpace(text)
+	match := f.Language.First(word, words.Kinds)
+	return match.End-match.Start == len(word) || words.Among(strings.ToLower(word), "epic theme area subsystem")
 }
 
 func (r record) text() string { return cmp.Or(r.node.Label(), r.node.Value()) }

@@ -70,7 +70,7 @@ func (r *record) statedNature() words.Set {
 
 func (r *record) isDescribedAsExternal(text string) bool {
 	_, afterName, _ := strings.Cut(text, r.item.Title)
-	description := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(afterName+text), "an "), "a ")
+	description := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(strings.TrimLeft(afterName+text, " .*")), "an "), "a ")
 	isCalledSo := slices.ContainsFunc([]string{" is an external ", " is external", " is also external"}, func(phrase string) bool {
 		return strings.Contains(prose.SentenceAround(text, 0), phrase)
 	})

@@ -23,6 +23,9 @@ var (
 func (r *record) isText(node outline.Node) bool {
 	for ; node.Index() > r.first.Index(); node = node.Parent() {
 		label := node.Meaning()
+		if node.HasLabel() && isOfHistory(node.Label()) {
+			return false
+		}
 		if label.Empty() || label.Rest > 1 {
 			continue
 		}
@@ -32,6 +35,16 @@ func (r *record) isText(node outline.Node) bool {
 		return headsOwnText || isOutcome || !label.Meets(notText)
 	}
 	return true
+}
+
+// isOfHistory is true of the label of a remark on an earlier version: "Changed in v3", "Previously".
+func isOfHistory(label string) bool {
+	for _, opening := range [...]string{"Changed in ", "Revised in ", "Amended in ", "Updated in ", "Previously", "Formerly", "Trước đây"} {
+		if strings.HasPrefix(label, opening) {
+			return true
+		}
+	}
+	return false
 }
 
 // withoutIDs returns the node's value with its IDs left out, since their digits are no quantity. AES-256 stays.

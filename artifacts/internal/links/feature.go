@@ -102,6 +102,12 @@ func (w *walker) listsOrClaims(node outline.Node, s scope) bool {
 	return isListOfNames || (node.Place().Has(words.Claims) || s.label.Is(words.Scope)) && w.Language.First(node.Value(), claimVerbs).End > 0
 }
 
+// isSentences is false of a bullet that an ID or a label leads, whose words only describe that item.
+func isSentences(node outline.Node) bool {
+	isSentenceBullet := node.Is(records.Item) && node.Lead() == nil && !node.HasLabel() && strings.HasSuffix(node.Value(), ".")
+	return (node.Is(records.Paragraph) || isSentenceBullet) && !isTerse(node)
+}
+
 var proseAmongClaims = reading.Doubtful("prose-among-claims", "In the section of what a Feature builds, any other sentence may claim what it names.", "that sentence was not understood")
 
 func (w *walker) isProseAmongClaims(node outline.Node, s scope) bool {

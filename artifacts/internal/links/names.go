@@ -2,6 +2,7 @@ package links
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
@@ -139,11 +140,17 @@ func (w *walker) noteNames(node outline.Node, kind *kinds.Kind, inLabelToo bool)
 	for name := range w.Index.Names(kind.ID).Find(text) {
 		before := strings.TrimRight(text[:name.Start], " *`_")
 		isRefused := strings.HasSuffix(before, "~~") || prose.StanceAfter(w.Language.Vocabulary, before) == prose.Denied
-		if !isRefused && !w.continuesName(text[:name.Start]) && !w.nameGoesOn(text[name.End:]) {
+		startsHere := isCamelCase(text[name.Start:name.End]) || !w.continuesName(text[:name.Start])
+		if !isRefused && startsHere && !w.nameGoesOn(text[name.End:]) {
 			found = append(found, w.noteName(node, start+int32(name.Start), start+int32(name.End), kind, name.Item))
 		}
 	}
 	return found
+}
+
+// isCamelCase is true of "FareEngine", which no word before it makes another name.
+func isCamelCase(name string) bool {
+	return !strings.Contains(name, " ") && name != strings.ToUpper(name) && strings.ContainsFunc(name[1:], unicode.IsUpper)
 }
 
 var nameJoiners = words.Of(words.And, words.Filler, words.LinkVerb).With(words.Kinds)

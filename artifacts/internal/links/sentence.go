@@ -129,6 +129,7 @@ func (c *citation) isOnlyList() bool {
 		if token.Start >= start && token.Start <= c.token.Start && token.Kind == c.token.Kind {
 			clause := c.Between(start, token.Start)
 			clause = clause[strings.LastIndexAny(clause, ".:;—–)")+1:]
+			clause = clause[strings.LastIndex(clause, " and ")+1:]
 			return words.Count(clause, mostWords) < mostWords && c.Language.Holds(clause, words.Containing)
 		}
 	}

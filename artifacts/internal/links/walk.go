@@ -33,7 +33,7 @@ type scope struct {
 	foreign bool
 	// claiming is true in a Feature's list of what it builds.
 	claiming bool
-	// claimsInSentences is true where that list is a paragraph of text.
+	// claimsInSentences is true where that list is written in sentences.
 	claimsInSentences bool
 }
 
@@ -228,7 +228,7 @@ func (w *walker) readOwn(node outline.Node, s scope) scope {
 	}
 	if s.claiming && !node.Is(records.Heading) {
 		s.claiming = w.listsOrClaims(node, s)
-		s.claimsInSentences = s.claiming && node.Is(records.Paragraph) && !isTerse(node)
+		s.claimsInSentences = s.claiming && isSentences(node)
 		speaksOfPart := s.claimsInSentences && strings.Contains(node.Value(), ". ")
 		s.denied = s.denied || !speaksOfPart && w.Language.Holds(node.Value(), words.OutOfScope)
 	}

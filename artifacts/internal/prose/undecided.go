@@ -82,7 +82,19 @@ func isUndecided(vocabulary *words.Vocabulary, sentence string) bool {
 		}
 		position++
 	}
-	return awaitsSupply && hasLater
+	return awaitsSupply && hasLater || lastNotYet >= 0 && namesNoWay(sentence)
+}
+
+// namesNoWay is true where "an approach" stands for the thing itself, with no words after it that say which.
+func namesNoWay(sentence string) bool {
+	folded := " " + words.Fold(sentence) + " "
+	for _, way := range [...]string{" an approach ", " a strategy ", " a solution ", " a mechanism ", " a plan "} {
+		if _, after, found := strings.Cut(folded, way); found {
+			next, _, _ := strings.Cut(after, " ")
+			return !words.Among(next, "based that which where of using with")
+		}
+	}
+	return false
 }
 
 var absenceWords = words.Of(words.NoPart, words.PutOff, words.PutOffWord)

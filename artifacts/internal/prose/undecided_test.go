@@ -22,11 +22,11 @@ func TestSaysUndecided(t *testing.T) {
 		true: {
 			"The vendor is not chosen yet", "Details will follow", "We cache it. The size is still to be agreed.", "To be confirmed", "To be furnished",
 			"Later", "Figure out while building", "Ask Moira where it is from", "Sam and I still need to talk", "Under confirmation with Legal", "Should be fine",
-			"We need to work something out", "It is left for further study",
+			"We need to work something out", "It is left for further study", "An approach will be selected in May", "We will recommend a solution",
 
 			"The limits of the queue will be defined later", "Planned for the next release", "Chưa có phương án", "Nhóm sẽ thống nhất",
 		},
-		false: {"", "No card number is kept", "Each booking will be confirmed by mail", "The passenger can choose a seat", "Không lưu số thẻ", "To be kept on two disks", "Agreed in May", "Ask for the PIN twice", "Ask", "Later sailings cost less", "Work is queued", "Bookings will always be automatically confirmed"},
+		false: {"", "No card number is kept", "Each booking will be confirmed by mail", "The passenger can choose a seat", "Không lưu số thẻ", "To be kept on two disks", "Agreed in May", "Ask for the PIN twice", "Ask", "Later sailings cost less", "Work is queued", "We will use an approach based on caching", "Caching is a solution", "Bookings will always be automatically confirmed"},
 	})
 }
 

@@ -128,7 +128,9 @@ func (b *builder) line(block *blocks.Block, below []blocks.Block) {
 		lead.token = None
 	}
 	var label label
-	if lead.token == None {
+	if lead.token != None && !lead.marked && block.Form == blocks.Paragraph && b.awaitsCitation() {
+		lead.token = None
+	} else if lead.token == None {
 		lead, label = b.leadOrLabel(block, below)
 	}
 	if lead.token != None {

@@ -82,6 +82,18 @@ func (b *builder) headsSection(heading blocks.Span, found lead) bool {
 	return meaning.Rest == 0 && (meaning.Plural.Meets(words.Kinds) || meaning.Has(words.Context))
 }
 
+var citingLabels = words.Of(words.Link, words.DesignReference, words.Dependencies)
+
+// awaitsCitation is true right after a label such as "Design Reference" that has no value yet.
+func (b *builder) awaitsCitation() bool {
+	last := &b.Nodes[len(b.Nodes)-1]
+	if last.Form != Paragraph || !last.Text.Empty() {
+		return false
+	}
+	meaning := b.vocabulary.Mean(b.Of(last.Label), citingLabels)
+	return meaning.Known()
+}
+
 func (b *builder) startsAt(token, offset int32) bool {
 	return int(token) < len(b.Tokens) && b.Tokens[token].Start == offset
 }
