@@ -114,7 +114,7 @@ func (e *entrant) isAmongDefinitions() bool {
 // isOneMoreParagraph is true of "Turning to money, **BR-4** asks that …" where paragraphs define the other BRs.
 func (e *entrant) isOneMoreParagraph() bool {
 	isRunningText := e.node.Is(records.Paragraph) && e.rank == lastResort && e.idIsBold() && !e.inCitingSection()
-	return isRunningText && e.atHome() && e.contest.inParagraphs[e.series()] && e.hasWords(wordsInAStatement) && !isTakenBack(e.node, e.id)
+	return isRunningText && e.contest.inParagraphs[e.series()] && e.hasWords(wordsInAStatement) && !isTakenBack(e.node, e.id)
 }
 
 var labelsOverCitations = citingHeaders.With(words.Citing).With(words.Of(words.SeeAlso))

@@ -78,10 +78,14 @@ func introducedID(node outline.Node, kind artifacts.Kind) (found *ids.Token) {
 	return found
 }
 
-// isTakenBack is true of "We will not pursue BO-3" and of "BO-3 was dropped".
+// isTakenBack is true of "We will not pursue BO-3", and of a sentence in the past such as "BO-3 was merged into BO-1".
 func isTakenBack(node outline.Node, id *ids.Token) bool {
 	vocabulary := node.File.Language.Vocabulary
 	if prose.StanceAfter(vocabulary, node.File.Between(node.Start(), id.Start)) == prose.Denied {
+		return true
+	}
+	predicate := words.Fold(node.File.Between(id.End, min(id.End+int32(len("** has been x")), node.ValueSpan().End)))
+	if strings.HasPrefix(predicate, "was ") || strings.HasPrefix(predicate, "has been ") {
 		return true
 	}
 	return prose.SaysAbsent(vocabulary, prose.SentenceAround(node.Line(), int(id.Start-node.Start())))

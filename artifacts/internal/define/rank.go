@@ -66,10 +66,8 @@ var ranks = reading.Table[*candidate, rank]{
 	},
 	{
 		Reading: reading.Inferred("matrix-of-own-kind", "Under a heading such as “Test Cases and Verification Matrix”, a record that says what its item is defines it, when the kind has no other definition."),
-		When: func(c *candidate) bool {
-			return c.place.InMatrix() && c.place.Near.Has(c.kind.Word) && c.atHome() && c.saysWhatItIs()
-		},
-		Gives: lastResort,
+		When:    func(c *candidate) bool { return c.place.InMatrix() && c.place.Near.Has(c.kind.Word) },
+		Gives:   lastResort,
 	},
 	{
 		Reading: reading.Stated("row-of-matrix", "A record of a traceability matrix is a citation."),

@@ -128,7 +128,7 @@ func Excepts(before string) bool {
 // DescribesNextWord is true of what follows the first word of "deferred payments", and false in "deferred to May".
 func DescribesNextWord(after string) bool {
 	start, end := words.NextWord(after, 0)
-	return start == 1 && end > start && after[0] == ' ' && !words.Among(after[start:end], "to until till for from in at by and sang đến")
+	return start == 1 && end > start && after[0] == ' ' && !words.Among(after[start:end], "to until till for from in at by and after before because since when during on as sang đến")
 }
 
 var instructionWords = words.Of(words.Guidance, words.Instruction, words.Imperative)

@@ -81,7 +81,6 @@ func (e *contextEntry) takeDocumentAfterNumbers(parts []string) {
 
 func (e *contextEntry) hasNumberOfSection(part string) bool {
 	return slices.ContainsFunc(strings.Fields(part), func(word string) bool {
-		number := strings.Trim(word, ".:*_`")
-		return number != "" && e.sections.byNumber[number] != nil
+		return startsWithDigit(word) && e.sections.byNumber[strings.Trim(word, ".:*_`")] != nil
 	})
 }
