@@ -41,6 +41,7 @@ func TestUnreadInChangelogs(t *testing.T) {
 		{"a field that is only about dates", "### FR-9: Export the loans\n- Date format: day first", "FR-9"},
 		{"a row with a date", "| ID | Change | Date |\n|---|---|---|\n| FR-9 | Reworded | 2030-04-01 |", ""},
 		{"a row that says what became of it", "| ID | Change |\n|---|---|\n| FR-9 | Merged into FR-1 |", ""},
+		{"a row that says that it is put off", "| ID | Change |\n|---|---|\n| FR-9 | Deferred to the next release |", ""},
 		{"a range", "- FR-7..FR-9: New wording", ""},
 		{"a struck ID", "- ~~FR-9~~: Export the loans", ""},
 	} {

@@ -34,11 +34,12 @@ func (r *record) readNature() {
 	if found.Has(words.External) {
 		r.state(artifacts.External, r.first, by)
 	}
-	if found.Has(words.Human) {
+	switch {
+	case found.Has(words.Human):
 		r.state(artifacts.Human, r.first, by)
-	} else if found.Empty() {
+	case found.Empty():
 		r.state(artifacts.Human, r.first, humanByDefault)
-	} else {
+	default:
 		r.notHuman = true
 	}
 }

@@ -85,7 +85,7 @@ var proseLinks = reading.Table[*citation, bool]{
 		Reading: reading.Inferred("line-of-group", "In a Module's own line, or a plain paragraph or bullet under it, the FRs or Components after a verb such as “holds” or “owns” belong to it."),
 		When: func(c *citation) bool {
 			group := c.subjectKind()
-			return group.IsGroup() && c.defining && c.isOwnText() && c.kindOfToken() == group.Member.ID && c.isOnlyList()
+			return group.IsGroup() && c.isOwnText() && c.kindOfToken() == group.Member.ID && c.isOnlyList()
 		},
 		Gives: true,
 	},

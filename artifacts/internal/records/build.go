@@ -123,16 +123,7 @@ var groupWords = words.Of(words.Modules, words.Personas, words.Components)
 // line adds a list item, a paragraph or a further line of one.
 func (b *builder) line(block *blocks.Block, below []blocks.Block) {
 	node := Node{Form: Paragraph, Start: block.Start, Text: block.Span, Level: block.Level, Quoted: block.Quoted}
-	lead := b.findLead(block.Span, false)
-	if lead.token != None && !lead.suits(block.Form) {
-		lead.token = None
-	}
-	var label label
-	if lead.token != None && !lead.marked && block.Form == blocks.Paragraph && b.awaitsCitation() {
-		lead.token = None
-	} else if lead.token == None {
-		lead, label = b.leadOrLabel(block, below)
-	}
+	lead, label := b.leadOrLabel(block, below)
 	if lead.token != None {
 		node.Text.Start, node.SetOff = lead.textStart, lead.setOff
 	} else if label.found() {
@@ -167,8 +158,14 @@ func (b *builder) line(block *blocks.Block, below []blocks.Block) {
 	b.addFields(rest)
 }
 
-// leadOrLabel is for a line that no ID starts. It returns one of the two, or neither.
+// leadOrLabel returns one of the two, or neither.
 func (b *builder) leadOrLabel(block *blocks.Block, below []blocks.Block) (lead, label) {
+	if first := b.findLead(block.Span, false); first.token != None && first.suits(block.Form) {
+		if !first.marked && block.Form == blocks.Paragraph && b.awaitsCitation() {
+			first.token = None
+		}
+		return first, label{}
+	}
 	found := b.labelOfLine(block, below)
 	if !found.found() {
 		return lead{token: None}, found
