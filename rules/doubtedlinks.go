@@ -11,15 +11,15 @@ import (
 
 // linkInDoubt returns the link from one item to another if it is in doubt, and otherwise nil.
 func (s *Scope) linkInDoubt(from, to *artifacts.Item) *artifacts.Link {
-	if from == nil {
-		return nil
-	}
-	for link := range s.Graph.LinksUp(from) {
-		if link.To == to && link.Basis.Doubt() != "" {
-			return link
+	if s.inDoubt == nil {
+		s.inDoubt = map[[2]*artifacts.Item]*artifacts.Link{}
+		for n := range s.Links {
+			if link := &s.Links[n]; link.Basis.Doubt() != "" {
+				s.inDoubt[[2]*artifacts.Item{link.From, link.To}] = link
+			}
 		}
 	}
-	return nil
+	return s.inDoubt[[2]*artifacts.Item{from, to}]
 }
 
 // unlessLinkInDoubt makes a question of a finding about a duty that the link from one item to another brings.

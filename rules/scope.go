@@ -41,6 +41,8 @@ type Scope struct {
 	promptReported map[*artifacts.Item]bool
 	inScope        map[*artifacts.Item]bool
 	loose          *looseEnds
+	// inDoubt holds the links in doubt by their two ends, once one was asked for.
+	inDoubt map[[2]*artifacts.Item]*artifacts.Link
 }
 
 // completed fills in what a scope that was made by hand lacks, so that a rule finds nothing there and does not panic.
