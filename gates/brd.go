@@ -58,7 +58,7 @@ var brd = Gate{
 		{
 			rule: rules.ObjectivesFreeOfBRs(),
 			Check: Check{ID: "brd.bo-no-br", Section: Quality, Title: "no BO cites a BR",
-				Doc: "The text and fields of a BO may not cite a BR. A BO that repeats a figure of one of its BRs is MANUAL."},
+				Doc: "The text and fields of a BO may not cite a BR. It is MANUAL when a sentence of a further record of the BO does, and when a BO repeats a figure of one of its BRs."},
 		},
 		{
 			rule: rules.ActorsApartFromStakeholders(),

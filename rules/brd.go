@@ -58,17 +58,16 @@ func EntitiesDefined() Rule {
 // ObjectivesFreeOfBRs forbids a BO to cite a BR. One that repeats a figure of one of its BRs is for a person to judge.
 func ObjectivesFreeOfBRs() Rule {
 	return ruleFunc(func(s *Scope) Outcome {
-		cited := map[*artifacts.Item][]string{}
-		for n := range s.References {
-			reference := &s.References[n]
-			if bo := reference.Subject; bo != nil && bo.Kind == artifacts.BO && reference.Kind == artifacts.BR && (reference.Why.Links() || reference.Why.Mentions()) && holdsPosition(bo, reference.At()) {
-				s.markReported(reference)
-				cited[bo] = append(cited[bo], reference.ID)
-			}
-		}
+		cited, nearby := s.citedByObjectives()
 		return s.each(artifacts.BO, nil, func(bo *artifacts.Item, outcome *Outcome) {
 			if len(cited[bo]) > 0 {
 				outcome.add(about(bo, "it cites "+listed(slices.Compact(cited[bo])), "take the BR out of the objective; each BR names its BO"))
+				return
+			}
+			if reference := nearby[bo]; reference != nil {
+				finding := toJudge(about(bo, "a further record of it cites "+reference.ID+" @ "+reference.At().String(), "judge whether that is part of the objective; if so, take the BR out"))
+				finding.Related = []Related{{reference.At(), reference.ID}}
+				outcome.add(finding)
 				return
 			}
 			own := figuresIn(statementOf(bo))
@@ -86,6 +85,24 @@ func ObjectivesFreeOfBRs() Rule {
 			}
 		})
 	})
+}
+
+// citedByObjectives returns the BRs that each BO's definition cites, and one that a sentence of its summary or detail does.
+func (s *Scope) citedByObjectives() (cited map[*artifacts.Item][]string, nearby map[*artifacts.Item]*artifacts.Reference) {
+	cited, nearby = map[*artifacts.Item][]string{}, map[*artifacts.Item]*artifacts.Reference{}
+	for n := range s.References {
+		reference := &s.References[n]
+		bo := reference.Subject
+		switch {
+		case bo == nil || bo.Kind != artifacts.BO || reference.Kind != artifacts.BR:
+		case (reference.Why.Links() || reference.Why.Mentions()) && holdsPosition(bo, reference.At()):
+			s.markReported(reference)
+			cited[bo] = append(cited[bo], reference.ID)
+		case reference.Why == artifacts.InProse && reference.Document == bo.Document:
+			nearby[bo] = reference
+		}
+	}
+	return cited, nearby
 }
 
 func holdsPosition(item *artifacts.Item, at artifacts.Position) bool {

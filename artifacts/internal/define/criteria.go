@@ -103,6 +103,7 @@ func (f *File) criteriaUnder(section outline.Node) []outline.Node {
 		switch {
 		case f.isDefinition(node):
 			found, numbered = append(found, node), node
+		case f.restatesCriterion(node):
 		case node.Is(records.Table), f.groupsCriteria(node):
 			return false
 		case node.Meaning().Is(words.Note), node.Place().OnlyCites(), !f.Language.Filled(node.Whole()):
@@ -119,6 +120,12 @@ func (f *File) criteriaUnder(section outline.Node) []outline.Node {
 	return slices.DeleteFunc(found, func(node outline.Node) bool {
 		return numbered.Exists() && node.Form() != numbered.Form() && f.DefinitionAt(node) == nil
 	})
+}
+
+// restatesCriterion is true of the summary row or the detail of a criterion that another record defines.
+func (f *File) restatesCriterion(node outline.Node) bool {
+	lead := node.Lead()
+	return lead.Known() && f.Language.Kinds.Of(lead.Kind).PartOfOwner()
 }
 
 func isPlainParagraph(node outline.Node) bool {

@@ -92,7 +92,8 @@ func (f *File) ReadRestatement(node outline.Node, item *artifacts.Item) {
 	switch {
 	case r.kind.IsSpec() && f.Is(artifacts.MasterPlan):
 		r.readPlannedStatus()
-	case r.kind.IsSpec() || r.kind.PartOfOwner() || node.Place().InAside():
+	case r.kind.IsSpec() || node.Place().InAside():
+	case r.kind.PartOfOwner() && (f.Path != item.At.File || !node.Place().Near.Has(r.kind.Word)):
 	case f.Is(item.Document.Artifact):
 		r.readAll()
 	case f.Is(artifacts.SAD) && r.kind.Asks(schema.Origin):

@@ -82,7 +82,7 @@ func (c *citation) wordsThatPutOff() string {
 	case len(text) < len(" later"):
 		return ""
 	default:
-		text = remarkAfterID(text)
+		text = remarkAfterID(withoutClosingMarks(text))
 	}
 	if !prose.SaysAbsent(c.Language.Vocabulary, text) || !putOffLink.On() {
 		return ""

@@ -37,7 +37,10 @@ func (w *walker) readLead(node outline.Node, s scope) (inner scope, read int) {
 
 // listsLinksOfSubject is false of a heading, and inside a Module of the PRD, whose records are those of its FRs.
 func (w *walker) listsLinksOfSubject(node outline.Node, s scope) bool {
-	subject := w.Index.KindOf(s.subject)
+	subject, lead := w.Index.KindOf(s.subject), w.kinds.Of(node.Lead().Kind)
+	if subject.IsSpec() && lead.PartOfOwner() && node.Place().Near.Has(lead.Word) {
+		return false // It is the summary or the detail of one of the Feature's criteria.
+	}
 	holdsRecordsWithIDs := subject.IsGroup() && !subject.Member.Unnumbered()
 	return s.defining && (subject.IsSpec() || !node.Is(records.Heading) && !holdsRecordsWithIDs)
 }

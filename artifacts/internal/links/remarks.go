@@ -45,12 +45,18 @@ func (c *citation) wordsThatTakeBack() string {
 	if len(before) <= len(", ") && len(after) <= len(", ") && !strings.Contains(after, "?") {
 		return ""
 	}
-	after = strings.TrimLeft(after, "*_`")
+	after = withoutClosingMarks(after)
 	isDoubted := strings.HasPrefix(strings.TrimLeft(after, " ("), "?") || c.isHedged(before, isFirst) || c.hasStatusAfter(after) || c.isSubject(before, after, isFirst)
 	if !isDoubted || !spokenOf.On() {
 		return ""
 	}
 	return c.wordsAround(before, after)
+}
+
+// withoutClosingMarks drops the end of the emphasis or of the Markdown link that an ID stands in.
+func withoutClosingMarks(after string) string {
+	after = strings.TrimLeft(after, "*_`")
+	return strings.TrimLeft(after[words.Markup(after):], "*_`")
 }
 
 // isHedged is true after "maybe", and in a field that opens with "TBD".

@@ -216,7 +216,20 @@ func (v *Vocabulary) Mean(text string, wanted Set) Meaning {
 			meaning.Rest = 0
 		}
 	}
+	if meaning.Rest > 0 && v.isGlossedAfterSlash(text, wanted) {
+		meaning.Rest = 0
+	}
 	return meaning
+}
+
+// isGlossedAfterSlash is true of "Màn hình đã sinh / Generated Screen".
+func (v *Vocabulary) isGlossedAfterSlash(text string, wanted Set) bool {
+	own, gloss, found := strings.Cut(text, " / ")
+	if !found || IsASCII(own) || !IsASCII(gloss) {
+		return false
+	}
+	meaning := v.Mean(gloss, wanted)
+	return meaning.Known()
 }
 
 // isGloss is true of a phrase, and of one word that fills its bracket.
