@@ -55,7 +55,7 @@ func (c *checkCommand) Run() error {
 	if c.Recursive {
 		run = service.AuditEach
 	} else {
-		request.Parsed = makeRoomForLinking
+		request.Parsed = func() { makeRoomForLinking(request.Base != "") }
 	}
 	audit, root, err := run(request)
 	if err != nil {
