@@ -192,12 +192,12 @@ func (s *Scope) checkTag(ac *artifacts.Item, own map[*artifacts.Item]bool, f *fo
 	var inDoubt *artifacts.Link
 	for link := range s.Graph.LinksWith(ac, artifacts.FR) {
 		switch fr := link.To; {
+		case !own[fr] && !own[fr.Parent]:
+			foreign = append(foreign, fr)
 		case link.Basis.Doubt() != "":
 			inDoubt = link
-		case own[fr] || own[fr.Parent]:
-			return
 		default:
-			foreign = append(foreign, fr)
+			return
 		}
 	}
 	finding := about(ac, "it is tagged with no FR", "tag it with the FR that it checks, as in (FR-001)")

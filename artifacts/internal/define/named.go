@@ -141,7 +141,7 @@ func (m *namer) findOrAdd(e entry) (*artifacts.Item, *Definition) {
 	if e.id != nil {
 		id = spell(e.file.File, e.id)
 		text = words.Clean(text)
-		if before, after, _ := strings.Cut(text, id); before == "" || isWordForKind(e.file, before) {
+		if before, after, hasID := strings.Cut(text, id); hasID && (before == "" || isWordForKind(e.file, before)) {
 			text = strings.TrimLeft(after, " :—–-")
 		}
 	}
