@@ -8,13 +8,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/tas-audit/tas-audit/artifacts"
-	"github.com/tas-audit/tas-audit/artifacts/internal/records"
-	"github.com/tas-audit/tas-audit/artifacts/internal/words"
-
 	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
+	"github.com/tas-audit/tas-audit/artifacts/internal/records"
+	"github.com/tas-audit/tas-audit/artifacts/internal/words"
 )
 
 // considerSentences is for a section that is written as running text: "The first objective, BO-1, is that …".

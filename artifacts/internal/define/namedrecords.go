@@ -243,7 +243,7 @@ func (r record) isMember(node outline.Node, underGroup bool) bool {
 		return underGroup && (node.Lead().Foreign() || opensWithBoldSubject(node) || idInBoldName(node) != nil)
 	case records.Heading:
 		isGroupedItem := r.kind.GroupedBy != nil && node.Meaning().Rest > 0 && (underGroup || hasLinks(node))
-		hasIDOfKind := node.Lead().Foreign() && (underGroup || r.node.Lead() == nil && node.Lead().Key[0] == r.kind.Name[0])
+		hasIDOfKind := underGroup && node.Lead().Foreign() || r.node.Lead() == nil && hasInitialOf(node.Lead(), r.kind)
 		return isGroupedItem || hasIDOfKind || isSectionOf(node, r.kind)
 	}
 	return false

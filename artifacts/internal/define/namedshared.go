@@ -3,6 +3,7 @@ package define
 import (
 	"strings"
 
+	"github.com/tas-audit/tas-audit/artifacts/internal/ids"
 	"github.com/tas-audit/tas-audit/artifacts/internal/kinds"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
 	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
@@ -21,8 +22,11 @@ var (
 
 // isNumberedAs is true of C-01 and CMP-1 for a Component.
 func (r record) isNumberedAs(kind *kinds.Kind) bool {
-	id := r.ownID()
-	return id.Foreign() && id.Key[0] == kind.Name[0] && initialOfKind.On()
+	return hasInitialOf(r.ownID(), kind) && initialOfKind.On()
+}
+
+func hasInitialOf(id *ids.Token, kind *kinds.Kind) bool {
+	return id.Foreign() && id.Key[0] == kind.Name[0]
 }
 
 // isOfSecondKind is true of a Component, while the Modules of a shared section are looked for.

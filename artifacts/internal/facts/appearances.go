@@ -85,19 +85,30 @@ func (f *File) findInSAD(node outline.Node) {
 
 // findIndexedRecords takes a part about triggers for the ADR Index only when nothing else in that section lists an ADR.
 func (f *File) findIndexedRecords() {
+	if !f.Index.Has(artifacts.ADR) {
+		return
+	}
 	before := len(f.said)
-	for _, amongTriggers := range [...]bool{false, true} {
-		for node := range f.speakingNodes() {
-			place := node.Place()
-			if place.Has(words.Decisions) && amongTriggers == (place.Near.Has(words.Triggers) && !place.Near.Has(words.Decisions)) {
-				f.markAppearing(node, artifacts.ADR, artifacts.Indexed)
-				f.markLinkedRecord(node)
-			}
-		}
-		if len(f.said) > before || !f.Index.Has(artifacts.ADR) {
-			return
+	var amongTriggers []outline.Node
+	for node := range f.speakingNodes() {
+		switch place := node.Place(); {
+		case !place.Has(words.Decisions):
+		case place.Near.Has(words.Triggers) && !place.Near.Has(words.Decisions):
+			amongTriggers = append(amongTriggers, node)
+		default:
+			f.markIndexed(node)
 		}
 	}
+	if len(f.said) == before {
+		for _, node := range amongTriggers {
+			f.markIndexed(node)
+		}
+	}
+}
+
+func (f *File) markIndexed(node outline.Node) {
+	f.markAppearing(node, artifacts.ADR, artifacts.Indexed)
+	f.markLinkedRecord(node)
 }
 
 var classColumns = words.Of(words.Type, words.Classification)

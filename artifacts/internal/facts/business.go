@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
-
 	"github.com/tas-audit/tas-audit/artifacts"
 	"github.com/tas-audit/tas-audit/artifacts/internal/outline"
+	"github.com/tas-audit/tas-audit/artifacts/internal/prose"
 	"github.com/tas-audit/tas-audit/artifacts/internal/reading"
 	"github.com/tas-audit/tas-audit/artifacts/internal/records"
 	"github.com/tas-audit/tas-audit/artifacts/internal/words"
@@ -40,7 +39,7 @@ func (r *record) readNature() {
 	case found.Empty():
 		r.state(artifacts.Human, r.first, humanByDefault)
 	default:
-		r.notHuman = true
+		r.nonHumans = append(r.nonHumans, r.item)
 	}
 }
 
@@ -72,8 +71,9 @@ func (r *record) statedNature() words.Set {
 func (r *record) isDescribedAsExternal(text string) bool {
 	_, afterName, _ := strings.Cut(text, r.item.Title)
 	description := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(strings.TrimLeft(afterName+text, " .*")), "an "), "a ")
+	firstSentence := prose.SentenceAround(text, 0)
 	isCalledSo := slices.ContainsFunc([]string{" is an external ", " is external", " is also external"}, func(phrase string) bool {
-		return strings.Contains(prose.SentenceAround(text, 0), phrase)
+		return strings.Contains(firstSentence, phrase)
 	})
 	return isCalledSo || r.Language.Opens(description, natures).Has(words.External)
 }

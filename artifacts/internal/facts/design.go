@@ -30,9 +30,7 @@ func (r *record) readInfra() {
 
 func (r *record) saysInfra(node outline.Node) bool {
 	value, isField := node.Value(), node != r.first
-	// In "Doorman → infra: signs users in" the word shares a label with the name.
-	followsName := node.Is(records.Item) && !r.Language.Holds(r.item.Name()+" "+r.item.Title, words.Infra)
-	if (isField || followsName) && r.Language.Holds(node.Label(), words.Infra) {
+	if r.Language.Holds(node.Label(), words.Infra) && (isField || r.infraFollowsName(node)) {
 		return outline.IsTick(value) || r.Language.Filled(node.Content()) && !r.Language.Opens(value, answers).Has(words.No)
 	}
 	for match := range r.Language.Scan(value, words.Of(words.Infra)) {
@@ -41,6 +39,11 @@ func (r *record) saysInfra(node outline.Node) bool {
 		}
 	}
 	return false
+}
+
+// infraFollowsName is true of "Doorman → infra: signs users in", where the word shares a label with the name.
+func (r *record) infraFollowsName(node outline.Node) bool {
+	return node.Is(records.Item) && !r.Language.Holds(r.item.Name()+" "+r.item.Title, words.Infra)
 }
 
 // isCalledInfra is false of "uses the mail infrastructure", and of the word in the Component's name.

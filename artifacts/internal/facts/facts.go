@@ -40,8 +40,6 @@ type statement struct {
 	traits artifacts.Trait
 	facts  []artifacts.Fact
 	fields []artifacts.Field
-	// notHuman is true of an actor that is marked as a system or as external, and not as a human.
-	notHuman bool
 }
 
 // readers has a reader for each fact that a schema may ask for.
@@ -72,9 +70,6 @@ func Read(finder *define.Finder, options Options) *File {
 		r.readAll()
 		r.readPrompt()
 		d.Traits, d.Facts, d.Fields = r.traits, r.facts, r.fields
-		if r.notHuman {
-			f.nonHumans = append(f.nonHumans, &d.Item)
-		}
 		if d.Basis.Inferred() {
 			d.Traits |= artifacts.Doubtful
 		}
@@ -100,9 +95,6 @@ func (f *File) ReadRestatement(node outline.Node, item *artifacts.Item) {
 		r.readOrigin()
 	case f.Is(artifacts.DesignSpec) && r.kind.Asks(schema.UserInterface):
 		r.readNoScreen()
-	}
-	if r.notHuman {
-		f.nonHumans = append(f.nonHumans, item)
 	}
 	if r.facts != nil || r.fields != nil {
 		f.said = append(f.said, r.statement)

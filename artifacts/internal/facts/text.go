@@ -30,9 +30,11 @@ func (r *record) isText(node outline.Node) bool {
 			continue
 		}
 		headsOwnText := (label.Meets(ownWords) || label.Has(r.kind.Word)) && !label.Has(words.ID)
+		if headsOwnText || !label.Meets(notText) {
+			return true
+		}
 		// An expected result is a note on anything but a criterion.
-		isOutcome := r.kind.Asks(schema.Testability) && r.Language.Holds(node.Label(), words.Result)
-		return headsOwnText || isOutcome || !label.Meets(notText)
+		return r.kind.Asks(schema.Testability) && r.Language.Holds(node.Label(), words.Result)
 	}
 	return true
 }
